@@ -1,0 +1,118 @@
+//! A mail address, checked and in lower case.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// Safe to write into a header or an SMTP command: it holds no space, control character, quote or bracket.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Address(Arc<str>);
+
+/// The text that was given for an address.
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a mail address such as ann@example.com")]
+pub struct NotAnAddress(pub String);
+
+impl Address {
+    /// Takes `ann@example.com`, also as `Ann <ann@example.com>` or `mailto:ann@example.com`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let bare = match text.strip_suffix('>').and_then(|rest| rest.rsplit_once('<')) {
+            Some((_, inner)) => inner.trim(),
+            None => text,
+        };
+        let bare = bare.strip_prefix("mailto:").unwrap_or(bare);
+        let (local, domain) = bare.split_once('@')?;
+        let forbidden = |c: char| c.is_whitespace() || c.is_control() || "<>()[],;:\\\"@".contains(c);
+        let label_ok =
+            |label: &str| !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        let valid =
+            bare.len() <= 254 && !local.is_empty() && !local.contains(forbidden) && domain.split('.').all(label_ok);
+        valid.then(|| Self(fold_case(bare).into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn local(&self) -> &str {
+        self.0.split_once('@').map_or("", |(local, _)| local)
+    }
+
+    pub fn domain(&self) -> &str {
+        self.0.split_once('@').map_or("", |(_, domain)| domain)
+    }
+
+    /// `desk+anything@example.com` becomes `desk@example.com`.
+    pub fn without_tag(&self) -> Self {
+        match self.local().split_once('+') {
+            Some((base, _)) if !base.is_empty() => Self(format!("{base}@{}", self.domain()).into()),
+            _ => self.clone(),
+        }
+    }
+}
+
+/// Lower case, except where that would turn a look-alike (the Kelvin sign) into somebody's ASCII address.
+fn fold_case(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let fold = |c: char| match c.to_lowercase().next() {
+        Some(lower) if lower.is_ascii() == c.is_ascii() => lower,
+        _ => c,
+    };
+    text.chars().map(fold).collect()
+}
+
+impl FromStr for Address {
+    type Err = NotAnAddress;
+    fn from_str(text: &str) -> Result<Self, NotAnAddress> {
+        Self::parse(text).ok_or_else(|| NotAnAddress(text.to_owned()))
+    }
+}
+
+impl TryFrom<String> for Address {
+    type Error = NotAnAddress;
+    fn try_from(text: String) -> Result<Self, NotAnAddress> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl fmt::Debug for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_address_are_equal() {
+        for text in ["Ann@Example.com", " Ann Lee <ann@example.com> ", "mailto:ann@example.com"] {
+            assert_eq!(Address::parse(text).unwrap().as_str(), "ann@example.com");
+        }
+    }
+
+    #[test]
+    fn what_could_break_out_of_a_header_is_no_address() {
+        for text in ["ann", "a@b@c", "a b@c.de", "a@c.de\r\nBcc: x", "a@c..de", "@c.de", "a,b@c.de"] {
+            assert_eq!(Address::parse(text), None, "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_look_alike_stays_another_address() {
+        assert_ne!(Address::parse("\u{212a}im@example.com"), Address::parse("kim@example.com"));
+    }
+}

@@ -1,0 +1,117 @@
+//! A question put to groups of people, and the counting of their answers.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, TaskId, Timestamp};
+
+/// The ask of one visit to one state, about one revision of the item.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ask {
+    pub number: u32,
+    pub opened: Timestamp,
+    /// The first is the consent.
+    pub choices: Vec<String>,
+    pub groups: Vec<Group>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub decided: bool,
+    /// Nobody is asked before this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quiet_until: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remind_at: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Timestamp>,
+    /// When the next absence of a member begins or ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cover_at: Option<Timestamp>,
+}
+
+/// People of whom `required` must consent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub seats: Vec<Seat>,
+    pub required: usize,
+    /// Under "any" and "all", one other choice ends the ask.
+    pub veto: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_order: bool,
+}
+
+/// One member's part of an ask.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    /// Whose part it is.
+    pub member: Address,
+    /// Who answers for them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub delegate: Option<Address>,
+    /// The delegate stands in only while the member is away.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub away: bool,
+    /// The roles that put them here; they must still hold one. Empty for someone named in another way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roles: Vec<String>,
+    /// The workflow asks the submitter on purpose.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub own: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub asked: bool,
+    /// The latest mail that asked them, which is withdrawn if the ask ends before it leaves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub letter: Option<TaskId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Answer>,
+}
+
+/// What one person chose.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub by: Address,
+    pub choice: String,
+}
+
+impl Seat {
+    /// Whom we write to.
+    pub fn holder(&self) -> &Address {
+        self.delegate.as_ref().unwrap_or(&self.member)
+    }
+}
+
+impl Ask {
+    pub fn seats(&self) -> impl Iterator<Item = &Seat> {
+        self.groups.iter().flat_map(|group| &group.seats)
+    }
+
+    pub fn seats_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
+        self.groups.iter_mut().flat_map(|group| &mut group.seats)
+    }
+
+    pub fn consent(&self) -> &str {
+        self.choices.first().map_or("", String::as_str)
+    }
+
+    /// Who has been asked and has not answered, in groups that still need them.
+    pub fn waiting_for(&self) -> Vec<Address> {
+        let mut seen = HashSet::new();
+        let unmet = self.groups.iter().filter(|group| group.consents(self.consent()) < group.required);
+        let waiting = unmet.flat_map(|group| &group.seats).filter(|seat| seat.asked && seat.answer.is_none());
+        waiting.map(Seat::holder).filter(|holder| seen.insert(*holder)).cloned().collect()
+    }
+}
+
+impl Group {
+    pub fn consents(&self, consent: &str) -> usize {
+        self.seats.iter().filter(|seat| seat.answer.as_ref().is_some_and(|answer| answer.choice == consent)).count()
+    }
+}
+
+/// Someone answers for an absent person.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Delegation {
+    pub person: Address,
+    pub delegate: Address,
+    pub from: Timestamp,
+    pub until: Timestamp,
+}

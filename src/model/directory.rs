@@ -1,0 +1,138 @@
+//! The people, roles and look-up tables of a site.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
+use super::{Address, Date, Decimal};
+
+/// One row of the people file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Person {
+    pub address: Address,
+    pub name: Option<String>,
+    pub manager: Option<Address>,
+    pub roles: Vec<String>,
+    pub aliases: Vec<Address>,
+    /// The other columns, by their names in lower case.
+    pub extra: Vec<(String, Cell)>,
+}
+
+/// One cell of a look-up table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Empty,
+    Text(String),
+    Integer(i64),
+    Decimal(Decimal),
+    Date(Date),
+    Bool(bool),
+}
+
+/// A look-up table. Column names are in lower case, and every row has a cell for each.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+/// Everyone whom the site knows. All look-ups take constant time.
+#[derive(Debug, Default)]
+pub struct Directory {
+    people: Vec<Person>,
+    by_address: HashMap<Address, usize>,
+    by_name: HashMap<String, Vec<usize>>,
+    roles: IndexMap<String, indexmap::IndexSet<Address>>,
+    pub tables: HashMap<String, Table>,
+}
+
+/// The role that holds `gateway.admins`.
+pub const ADMINS: &str = "admins";
+
+impl Directory {
+    /// `roles` includes [`ADMINS`]. Members of a role become known people, and people join the roles of their row.
+    pub fn new(people: Vec<Person>, roles: IndexMap<String, Vec<Address>>, tables: HashMap<String, Table>) -> Self {
+        let mut directory = Self { tables, ..Self::default() };
+        for person in people {
+            for role in &person.roles {
+                directory.roles.entry(role.to_lowercase()).or_default().insert(person.address.clone());
+            }
+            directory.add(person);
+        }
+        for (role, members) in roles {
+            let role = role.to_lowercase();
+            directory.roles.entry(role.clone()).or_default();
+            for address in members {
+                if directory.person(&address).is_none() {
+                    let (roles, aliases, extra) = Default::default();
+                    directory.add(Person {
+                        address: address.clone(),
+                        name: None,
+                        manager: None,
+                        roles,
+                        aliases,
+                        extra,
+                    });
+                }
+                let person = &mut directory.people[directory.by_address[&address]];
+                if directory.roles[&role].insert(person.address.clone()) {
+                    person.roles.push(role.clone());
+                }
+            }
+        }
+        directory
+    }
+
+    fn add(&mut self, person: Person) {
+        let index = self.people.len();
+        self.by_address.insert(person.address.clone(), index);
+        for alias in &person.aliases {
+            self.by_address.entry(alias.clone()).or_insert(index);
+        }
+        let full = person.name.as_deref().map(name_key).unwrap_or_default();
+        let mut keys = vec![person.address.local(), &full, full.split(' ').next().unwrap_or_default()];
+        keys.sort_unstable();
+        keys.dedup();
+        for key in keys.into_iter().filter(|key| !key.is_empty()) {
+            self.by_name.entry(key.to_owned()).or_default().push(index);
+        }
+        self.people.push(person);
+    }
+
+    /// The known person with this address or alias.
+    pub fn person(&self, address: &Address) -> Option<&Person> {
+        self.by_address.get(address).map(|&index| &self.people[index])
+    }
+
+    pub fn people(&self) -> &[Person] {
+        &self.people
+    }
+
+    /// The address on file for this address or alias; a stranger's is their own.
+    pub fn on_file(&self, address: &Address) -> Address {
+        self.person(address).map_or(address, |person| &person.address).clone()
+    }
+
+    /// Everyone whom a typed full name, first name or mailbox name could mean.
+    pub fn named(&self, name: &str) -> Vec<Address> {
+        let found = self.by_name.get(&name_key(name)).into_iter().flatten();
+        found.map(|&index| self.people[index].address.clone()).collect()
+    }
+
+    /// The members of a role, by their addresses on file. Role names are in lower case.
+    pub fn role(&self, name: &str) -> Option<&indexmap::IndexSet<Address>> {
+        self.roles.get(name).or_else(|| self.roles.get(&name.to_lowercase()))
+    }
+
+    pub fn role_names(&self) -> impl Iterator<Item = &str> {
+        self.roles.keys().map(String::as_str)
+    }
+
+    pub fn has_role(&self, address: &Address, role: &str) -> bool {
+        self.role(role).is_some_and(|members| members.contains(&self.on_file(address)))
+    }
+}
+
+fn name_key(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}

@@ -1,0 +1,102 @@
+//! An item's typed fields.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+pub use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Date, Json};
+
+/// Values by field name.
+pub type Fields = IndexMap<String, Value>;
+
+/// The value of one field. A choice is text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Value {
+    Text(String),
+    Integer(i64),
+    Money(Decimal),
+    Date(Date),
+    Bool(bool),
+    People(Vec<Address>),
+}
+
+impl Value {
+    /// As programs see it: money as `"1250.00"`, dates as `"2027-03-04"`.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Integer(number) => (*number).into(),
+            Self::Bool(flag) => (*flag).into(),
+            Self::People(people) => people.iter().map(Address::as_str).collect(),
+            Self::Text(_) | Self::Money(_) | Self::Date(_) => self.to_string().into(),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::Integer(number) => write!(f, "{number}"),
+            Self::Money(amount) => {
+                let mut amount = amount.normalize();
+                amount.rescale(amount.scale().max(2));
+                write!(f, "{amount}")
+            }
+            Self::Date(date) => write!(f, "{date}"),
+            Self::Bool(flag) => f.write_str(if *flag { "yes" } else { "no" }),
+            Self::People(people) => f.write_str(&people.iter().map(Address::as_str).collect::<Vec<_>>().join(", ")),
+        }
+    }
+}
+
+/// Every field as programs see it.
+pub fn fields_to_json(fields: &Fields) -> Json {
+    Json::Object(fields.iter().map(|(name, value)| (name.clone(), value.to_json())).collect())
+}
+
+/// The type of a field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FieldKind {
+    #[default]
+    Text,
+    Integer,
+    Money,
+    Date,
+    Bool,
+    Choice,
+    People,
+}
+
+/// How a field is written in mail, and which values it takes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FieldSpec {
+    pub name: String,
+    pub kind: FieldKind,
+    pub required: bool,
+    /// Never empty. The first is the one that we show; the field's name is always understood too.
+    pub labels: Vec<String>,
+    /// An ISO 4217 code.
+    pub currency: Option<String>,
+    pub min: Option<Decimal>,
+    pub max: Option<Decimal>,
+    pub options: Vec<String>,
+}
+
+impl FieldSpec {
+    pub fn label(&self) -> &str {
+        self.labels.first().unwrap_or(&self.name)
+    }
+}
+
+/// What a site's `locale` settles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Locale {
+    /// `1.250` is one thousand two hundred and fifty.
+    pub decimal_comma: bool,
+    /// `03/04/2027` is in March.
+    pub month_first: bool,
+}

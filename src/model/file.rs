@@ -1,0 +1,69 @@
+//! Files: a row per version, with the bytes stored once under their hash.
+
+use std::sync::Arc;
+
+use super::{FileId, ItemId, Sha256};
+
+/// One version of a file on an item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct File {
+    pub id: FileId,
+    pub item: ItemId,
+    /// A label, never a path.
+    pub name: String,
+    pub version: u32,
+    /// Its lifecycle state, if its workflow has a lifecycle.
+    pub state: Option<String>,
+    /// Under a lifecycle, what all versions across a folder's items share: see [`File::family_of`].
+    pub family: Option<String>,
+    pub content_type: String,
+    pub size: u64,
+    pub sha256: Sha256,
+    /// The same item has a newer version.
+    pub replaced: bool,
+    /// Taken off the item or deleted. The row stays so that a late job can be told.
+    pub deleted: bool,
+    /// It belongs to somebody's comment, not to the item's content.
+    pub with_comment: bool,
+}
+
+impl File {
+    pub fn family_of(folder: &str, name: &str) -> String {
+        format!("{folder}/{}", name.to_lowercase())
+    }
+
+    /// Whether it is part of what approvers are shown.
+    pub fn is_current(&self) -> bool {
+        !self.replaced && !self.deleted && !self.with_comment
+    }
+}
+
+/// A file as a job finds it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileStatus {
+    pub file: File,
+    /// No newer version exists, on its item or in its family.
+    pub latest: bool,
+}
+
+/// A named file with its bytes.
+#[derive(Clone, PartialEq)]
+pub struct Attachment {
+    pub name: String,
+    pub content_type: String,
+    pub content: Arc<[u8]>,
+    pub sha256: Sha256,
+}
+
+impl Attachment {
+    pub fn new(name: String, content_type: String, content: impl Into<Arc<[u8]>>) -> Self {
+        let content = content.into();
+        Self { name, content_type, sha256: Sha256::of(&content), content }
+    }
+}
+
+impl std::fmt::Debug for Attachment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?} ({} bytes)", self.name, self.content.len())
+    }
+}

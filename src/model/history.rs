@@ -1,0 +1,160 @@
+//! An item's audit trail: a chain in which each entry's hash covers the one before.
+//!
+//! The chain covers an entry's personal content only through a salted hash, so that the content can be erased
+//! and the chain still verifies.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Cause, Event, ItemId, MailId, Sha256, Timestamp, random_bytes};
+
+/// The names of entries that are not events.
+pub mod entries {
+    /// One person's answer; the choice itself is raised once the quorum decides.
+    pub const ANSWER: &str = "answer";
+    /// An answer that did not count.
+    pub const NOT_COUNTED: &str = "not_counted";
+    pub const ASK: &str = "ask";
+    pub const REMIND: &str = "remind";
+    pub const QUESTION: &str = "question";
+    pub const DELEGATE: &str = "delegate";
+    pub const REASSIGN: &str = "reassign";
+    pub const DEADLINE: &str = "deadline";
+    pub const NOTE: &str = "note";
+    pub const COMMAND: &str = "command";
+    pub const FILES: &str = "files";
+    pub const UPGRADE: &str = "upgrade";
+    pub const RETRY: &str = "retry";
+    pub const UNDO: &str = "undo";
+    pub const REFUSED: &str = "refused";
+    pub const ERROR: &str = "error";
+    /// The content of earlier entries was erased. Without such an entry, missing content fails `audit verify`.
+    pub const ERASE: &str = "erase";
+}
+
+/// The end of an item's chain, kept on the item so that a missing last entry shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ChainHead {
+    pub length: u32,
+    pub hash: Sha256,
+}
+
+/// One entry as it is stored. The hashes cover the stored text, so a later version never has to write it alike.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub item: ItemId,
+    /// From 1.
+    pub number: u32,
+    /// Whole milliseconds.
+    pub at: Timestamp,
+    pub event: String,
+    /// [`Facts`] as JSON.
+    pub facts: String,
+    /// [`Content`] as JSON, until it is erased.
+    pub content: Option<String>,
+    pub content_hash: Sha256,
+    pub hash: Sha256,
+}
+
+/// What an entry says without naming anyone. It is never erased.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Facts {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    /// For an answer, what was chosen; for a command, its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choice: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mail: Option<MailId>,
+    /// How we knew who it was: see [`super::Proof::label`], or "command line".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definition: Option<Sha256>,
+    pub revision: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tried: Vec<Tried>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
+    pub depth: u32,
+}
+
+/// The rules with these places in the workflow's file, from `first` to `last`, were tried with this result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tried {
+    pub first: u32,
+    pub last: u32,
+    pub result: Trial,
+}
+
+/// Why a rule for the event did or did not apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trial {
+    Matched,
+    OtherState,
+    OtherPerson,
+    ConditionFalse,
+    ConditionFailed,
+}
+
+/// Who did it and what they said.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Content {
+    /// Keeps an erased name from being found by trying names against the hash.
+    pub salt: String,
+    pub event: Event,
+}
+
+impl Entry {
+    /// The next entry of a chain, which then ends with it.
+    pub fn append(chain: &mut ChainHead, item: ItemId, at: Timestamp, facts: &Facts, event: Event) -> Self {
+        let name = event.name.clone();
+        let content = to_json(&Content { salt: hex::encode(random_bytes::<12>()), event });
+        let mut entry = Self {
+            item,
+            number: chain.length + 1,
+            at: Timestamp::from_millisecond(at.as_millisecond()).unwrap_or(at),
+            event: name,
+            facts: to_json(facts),
+            content_hash: Sha256::of(content.as_bytes()),
+            content: Some(content),
+            hash: Sha256::default(),
+        };
+        entry.hash = entry.hash_after(chain.hash);
+        *chain = ChainHead { length: entry.number, hash: entry.hash };
+        entry
+    }
+
+    /// What `hash` must be when the entry before has the hash `previous`.
+    pub fn hash_after(&self, previous: Sha256) -> Sha256 {
+        Sha256::of_parts([
+            &previous.0[..],
+            &self.item.0.to_be_bytes(),
+            &self.number.to_be_bytes(),
+            &self.at.as_millisecond().to_be_bytes(),
+            self.event.as_bytes(),
+            self.facts.as_bytes(),
+            &self.content_hash.0,
+        ])
+    }
+
+    pub fn read_facts(&self) -> serde_json::Result<Facts> {
+        serde_json::from_str(&self.facts)
+    }
+
+    /// The event, or nothing once it is erased.
+    pub fn read_event(&self) -> serde_json::Result<Option<Event>> {
+        self.content.as_deref().map(|text| Ok(serde_json::from_str::<Content>(text)?.event)).transpose()
+    }
+
+    pub fn by(&self) -> Option<Address> {
+        self.read_event().ok().flatten()?.by
+    }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data with text keys always serialises")
+}

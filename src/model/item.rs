@@ -1,0 +1,176 @@
+//! One running case.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Ask, ChainHead, Event, Fields, ItemId, Sha256, Timestamp};
+
+/// The state of an item that no rule has moved yet.
+pub const NEW_STATE: &str = "new";
+/// The state of an item that its submitter withdrew, where no rule says otherwise.
+pub const CANCELLED_STATE: &str = "cancelled";
+
+/// An item without its files and history, which are rows of their own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub id: ItemId,
+    pub folder: String,
+    pub workflow: Option<String>,
+    /// The definition that it is pinned to.
+    pub definition: Option<Sha256>,
+    pub state: String,
+    pub open: bool,
+    /// Only the fact that it existed is left.
+    pub deleted: bool,
+    pub subject: String,
+    pub submitter: Address,
+    pub created: Timestamp,
+    pub deadline: Option<Timestamp>,
+    pub fields: Fields,
+    pub error: Option<String>,
+    /// It has arrived or changed since its folder's automatic commands last ran.
+    pub auto_due: bool,
+    pub chain: ChainHead,
+    pub text: Arc<str>,
+    pub progress: Progress,
+}
+
+/// The part of an item that only the engine reads; it is stored as one JSON value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// Goes up whenever fields or files change.
+    pub revision: u32,
+    /// How many asks it has had.
+    pub asks: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ask: Option<Ask>,
+    /// The answers and comments so far, as mail shows them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<Remark>,
+    /// Nothing showed that the submission came from its From address.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unproven: bool,
+    /// The submission came from a program, which is never written to.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub from_machine: bool,
+    /// Who posted it in the submitter's name; they may not approve it either.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub started_by: Option<Address>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_files: bool,
+    /// It came to a folder on trial: its mail goes to this address, wherever it moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trial: Option<Address>,
+    /// The submission's Message-ID.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thread: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<ItemId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub children: Vec<Child>,
+    /// How many steps led to it without a person doing anything.
+    pub depth: u32,
+    /// What `items retry` does again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed: Option<Failed>,
+    /// When automatic commands are tried again, and how often they have failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub auto_retry: Option<(Timestamp, u32)>,
+    /// The deadline has passed and was dealt with.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub overdue: bool,
+}
+
+/// An answer or a comment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Remark {
+    pub at: Timestamp,
+    pub by: Address,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on_behalf_of: Option<Address>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub choice: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub comment: String,
+    pub revision: u32,
+}
+
+/// An item that this one started.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Child {
+    pub id: ItemId,
+    pub folder: String,
+    pub state: String,
+    pub open: bool,
+}
+
+/// The step that left an item in error.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Failed {
+    Event(Box<Event>),
+    /// Nobody could be asked.
+    Ask,
+    Deadline,
+    /// A command of `folder`; without a name, its automatic commands.
+    Command {
+        folder: String,
+        name: Option<String>,
+    },
+}
+
+/// When an item next needs attention.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Wake {
+    pub at: Timestamp,
+    /// An expiry or a deadline: it waits until every mailbox has been read past `at`.
+    pub after_mail: bool,
+}
+
+impl Item {
+    /// The ask that still takes answers.
+    pub fn open_ask(&self) -> Option<&Ask> {
+        self.progress.ask.as_ref().filter(|ask| self.open && !ask.decided)
+    }
+
+    /// Who has been asked and has not answered.
+    pub fn waiting_for(&self) -> Vec<Address> {
+        self.open_ask().map(Ask::waiting_for).unwrap_or_default()
+    }
+
+    /// The earliest of its clocks.
+    pub fn wake(&self) -> Option<Wake> {
+        let ask = self.open_ask();
+        let clocks = [
+            (ask.and_then(|ask| ask.quiet_until), false),
+            (ask.and_then(|ask| ask.remind_at), false),
+            (ask.and_then(|ask| ask.cover_at), false),
+            (self.progress.auto_retry.map(|(at, _)| at), false),
+            (ask.and_then(|ask| ask.expires_at), true),
+            (self.deadline.filter(|_| self.open && !self.progress.overdue), true),
+        ];
+        clocks.into_iter().filter_map(|(at, after_mail)| Some(Wake { at: at?, after_mail })).min()
+    }
+}
+
+/// The text of a workflow, which running items keep.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Definition {
+    pub hash: Sha256,
+    pub name: String,
+    pub toml: String,
+    /// The common script's file, if it has one.
+    pub script: Option<String>,
+    /// It came attached to a mail.
+    pub adhoc: bool,
+}
+
+impl Definition {
+    pub fn new(name: String, toml: String, script: Option<String>, adhoc: bool) -> Self {
+        let script_bytes = script.as_deref().unwrap_or_default().as_bytes();
+        let hash = Sha256::of_parts([name.as_bytes(), toml.as_bytes(), script_bytes, &[u8::from(adhoc)]]);
+        Self { hash, name, toml, script, adhoc }
+    }
+}

@@ -1,0 +1,48 @@
+//! A mail that we send: rendered when it is queued, and put together as MIME when it leaves.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Sha256, Token};
+
+/// One mail to one recipient.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Letter {
+    pub to: Address,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_name: Option<String>,
+    pub subject: String,
+    /// Without angle brackets, as are `in_reply_to` and `references`. It never changes.
+    pub message_id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_reply_to: Option<String>,
+    /// Oldest first.
+    pub references: Vec<String>,
+    pub token: Token,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reply_to: Option<Address>,
+    pub manner: Manner,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub enclosures: Vec<Enclosure>,
+    pub text: String,
+    pub html: String,
+}
+
+/// How a letter is marked as automatic (RFC 3834).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Manner {
+    /// Generated, and absence notes are welcome.
+    Ask,
+    /// Generated.
+    Notice,
+    /// A reply to the recipient's mail.
+    Reply,
+}
+
+/// A stored blob that goes along with a letter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Enclosure {
+    pub name: String,
+    pub content_type: String,
+    pub sha256: Sha256,
+}

@@ -1,0 +1,206 @@
+//! A received mail: as it was read, and as it is stored.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Attachment, ItemId, MailId, Sha256, Timestamp, Token};
+
+/// Who or what wrote a mail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    #[default]
+    Person,
+    AutoReply,
+    /// A failure or a delay; only a failure names recipients.
+    Bounce,
+    Receipt,
+    Report,
+    Machine,
+}
+
+/// A mail as we read it. No text in it holds a NUL.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mail {
+    pub kind: Kind,
+    /// The one From address. Nothing if there is none, or more than one.
+    pub from: Option<Address>,
+    pub from_name: Option<String>,
+    /// Why nothing may rest on who sent it: several From headers or addresses, or several Subject headers.
+    pub doubt: Option<String>,
+    pub reply_to: Option<Address>,
+    /// From the headers that delivering servers add, newest first.
+    pub delivered_to: Vec<Address>,
+    /// To, then Cc.
+    pub recipients: Vec<Address>,
+    /// On one line.
+    pub subject: String,
+    /// Without its angle brackets, as are `references`.
+    pub message_id: Option<String>,
+    /// In-Reply-To, then References from newest to oldest.
+    pub references: Vec<String>,
+    /// Each once, in the order of In-Reply-To, References (newest first), recipient, subject and body.
+    /// For a bounce, also those of the returned mail.
+    pub tokens: Vec<Token>,
+    /// The address in the header with which a routeslip gateway marks its own mail.
+    pub gateway: Option<Address>,
+    pub text: Text,
+    pub attachments: Vec<Attachment>,
+    pub failed_recipients: Vec<Address>,
+    pub encrypted: bool,
+    /// Covers the sender, Message-ID, subject, body and files, and nothing that servers add on the way.
+    pub fingerprint: Sha256,
+}
+
+/// The text of a mail, cut three ways.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text {
+    /// What the sender wrote: no quoted history and no attribution.
+    pub new: String,
+    /// The part of `new` that may answer, command or change a field: no banner, signature or disclaimer, and
+    /// nothing hidden, struck through or forwarded.
+    pub spoken: String,
+    /// What a forward passes on, with its header block. Empty for any other mail.
+    pub forwarded: String,
+}
+
+/// Limits on what we read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub size: u64,
+    pub parts: usize,
+    pub nesting: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { size: 50_000_000, parts: 10_000, nesting: 30 }
+    }
+}
+
+/// A mail that could not be read, with what its headers gave away.
+#[derive(Clone, Debug, Default, PartialEq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Unreadable {
+    pub reason: String,
+    pub from: Option<Address>,
+    pub subject: String,
+}
+
+/// Whose Authentication-Results a mailbox believes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Trust {
+    #[default]
+    Nobody,
+    Server(String),
+    Google,
+    /// With the tenant's own domains.
+    Microsoft(Vec<String>),
+    Fastmail,
+}
+
+/// What shows that a mail came from its From address.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Proof {
+    #[default]
+    None,
+    TrustedHeader,
+    TenantInternal,
+    Dkim,
+    /// The sender answered our confirmation.
+    Confirmed,
+    /// An admin released the mail.
+    Released,
+}
+
+impl Proof {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::None => "unproven",
+            Self::TrustedHeader => "trusted header",
+            Self::TenantInternal => "internal to the tenant",
+            Self::Dkim => "DKIM",
+            Self::Confirmed => "confirmed by mail",
+            Self::Released => "released by an admin",
+        }
+    }
+}
+
+/// A mail on its way in.
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    /// The name of the `incoming`, or "ingest".
+    pub source: String,
+    /// Set when `raw` is only the headers of an oversized mail: where the source can find it again.
+    pub left_at: Option<String>,
+    pub raw: Arc<[u8]>,
+    /// The source may have handed it over before, so equal bytes are a duplicate even without a Message-ID.
+    pub rescan: bool,
+    /// The envelope recipient, where the source knows it.
+    pub recipient: Option<Address>,
+    pub read: Result<Mail, Unreadable>,
+    pub proof: Proof,
+}
+
+/// A received mail's row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredMail {
+    pub id: MailId,
+    pub at: Timestamp,
+    pub source: String,
+    pub left_at: Option<String>,
+    pub from: Option<Address>,
+    pub subject: String,
+    pub proof: Proof,
+    pub seen: Seen,
+    pub fate: Fate,
+    pub raw: Arc<[u8]>,
+}
+
+/// What later mail needs to know of an earlier one: whether it repeats it, or replies to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seen {
+    /// See [`Seen::key_of`].
+    pub key: i64,
+    pub fingerprint: Sha256,
+    /// The folder that it was addressed to, if any.
+    pub folder: Option<String>,
+    /// The item that it started or joined.
+    pub item: Option<ItemId>,
+    /// Who wrote it or was sent it.
+    pub people: Vec<Address>,
+}
+
+impl Seen {
+    /// The index key of a Message-ID; for mail without one, of its raw bytes.
+    pub fn key_of(message_id_or_raw: &[u8]) -> i64 {
+        Sha256::of(message_id_or_raw).prefix()
+    }
+}
+
+/// What became of a received mail.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fate {
+    Taken,
+    /// Kept but not acted on, until someone releases, confirms or completes it.
+    Held {
+        why: Hold,
+        reason: String,
+    },
+    /// An admin dropped it. Its bytes are erased.
+    Dropped,
+}
+
+/// What a held mail waits for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hold {
+    Admin,
+    Confirmation,
+    /// The rest of a submission. `earlier` are the mails that it already builds on, oldest first.
+    Completion {
+        earlier: Vec<MailId>,
+    },
+}

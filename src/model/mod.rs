@@ -1,0 +1,29 @@
+//! Plain types that every other room speaks in. Nothing here touches a socket, a database or a clock.
+
+mod address;
+mod ask;
+mod digest;
+mod directory;
+mod event;
+mod field;
+mod file;
+mod history;
+mod ids;
+mod input;
+mod item;
+mod letter;
+mod mail;
+mod page;
+mod plan;
+mod snapshot;
+mod task;
+mod time;
+mod token;
+
+pub use self::{
+    address::*, ask::*, digest::*, directory::*, event::*, field::*, file::*, history::*, ids::*, input::*, item::*,
+    letter::*, mail::*, page::*, plan::*, snapshot::*, task::*, time::*, token::*,
+};
+
+/// Free-form data that passes between scripts, jobs and templates.
+pub type Json = serde_json::Value;

@@ -1,0 +1,95 @@
+//! What a template sees.
+
+use serde::Serialize;
+
+use super::{Address, Event, ItemId, Json, Timestamp};
+
+/// Everything that goes into one rendered mail.
+#[derive(Clone, Debug, Serialize)]
+pub struct Page<'a> {
+    /// The subject that keeps the mail in its thread.
+    pub subject: &'a str,
+    pub item: Option<&'a ItemPage>,
+    pub event: Option<&'a Event>,
+    pub recipient: Named,
+    pub data: &'a Json,
+    /// Added to the mail whether or not its template shows them, as is `reference`.
+    pub buttons: &'a [Button],
+    /// The line that carries the token.
+    pub reference: &'a str,
+    /// The gateway's own name and address.
+    pub gateway: Named,
+}
+
+/// A person as mail names them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Named {
+    pub address: Address,
+    /// The name on file, or else the address.
+    pub name: String,
+}
+
+/// A `mailto:` link.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Button {
+    pub caption: String,
+    /// What to type instead of pressing it.
+    pub word: String,
+    pub href: String,
+    pub primary: bool,
+}
+
+/// An item as mail shows it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ItemPage {
+    pub id: ItemId,
+    pub folder: String,
+    pub state: String,
+    pub open: bool,
+    pub subject: String,
+    pub submitter: Address,
+    pub submitter_name: String,
+    pub unproven: bool,
+    pub text: String,
+    /// By name, as programs see them.
+    pub fields: Json,
+    /// The fields for people: label and value, in the workflow's order.
+    pub rows: Vec<(String, String)>,
+    pub files: Vec<FilePage>,
+    pub answers: Vec<RemarkPage>,
+    pub created: Timestamp,
+    pub deadline: Option<Timestamp>,
+    pub parent: Option<ItemId>,
+}
+
+/// A file as mail lists it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FilePage {
+    pub name: String,
+    pub version: u32,
+    pub state: Option<String>,
+    pub size: u64,
+    /// It goes along with an ask.
+    pub attached: bool,
+}
+
+/// An answer or a comment as mail shows it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RemarkPage {
+    pub by: String,
+    pub on_behalf_of: Option<String>,
+    pub choice: Option<String>,
+    pub comment: String,
+    /// Spelt out in the site's time zone.
+    pub at: String,
+    /// An answer to what has since changed.
+    pub lapsed: bool,
+}
+
+/// A template's output.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rendered {
+    pub subject: String,
+    pub text: String,
+    pub html: String,
+}

@@ -1,0 +1,73 @@
+//! What the engine decided, as rows to write.
+
+use std::sync::Arc;
+
+use super::{
+    Attachment, Definition, Delegation, DigestEntry, Entry, EntryId, File, Grant, Item, ItemId, StoredMail, Tally,
+    Task, TaskChange,
+};
+
+/// Declares [`Plan`], with the operations that treat all its lists alike.
+macro_rules! plan {
+    ($($(#[$doc:meta])* $name:ident: $row:ty,)*) => {
+        /// Rows per table, in the order in which they were decided. Where a row is listed twice, the later one holds.
+        #[derive(Clone, Debug, Default)]
+        pub struct Plan {
+            $($(#[$doc])* pub $name: Vec<$row>,)*
+        }
+
+        /// A point in the making of a plan.
+        #[derive(Clone, Copy, Debug)]
+        pub struct PlanMark {
+            $(pub $name: usize,)*
+        }
+
+        impl Plan {
+            pub fn is_empty(&self) -> bool {
+                true $(&& self.$name.is_empty())*
+            }
+
+            /// Adds a plan that was decided after this one.
+            pub fn append(&mut self, mut later: Plan) {
+                $(self.$name.append(&mut later.$name);)*
+            }
+
+            pub fn mark(&self) -> PlanMark {
+                PlanMark { $($name: self.$name.len(),)* }
+            }
+
+            /// Forgets what was decided since `mark`.
+            pub fn rewind(&mut self, mark: PlanMark) {
+                $(self.$name.truncate(mark.$name);)*
+            }
+        }
+    };
+}
+
+plan! {
+    /// New or changed. An item's id above the counter at the start of the transaction means that it is new,
+    /// and so it is for `mails` and `files`.
+    items: Arc<Item>,
+    history: Entry,
+    /// New or changed.
+    mails: Arc<StoredMail>,
+    /// Bytes to store, unless they already are.
+    blobs: Attachment,
+    /// New or changed. A blob that only deleted files refer to is erased.
+    files: File,
+    tokens: Arc<Grant>,
+    /// New ones. Those without a key are written before `task_changes`, those with one after.
+    tasks: Arc<Task>,
+    task_changes: TaskChange,
+    digest_entries: DigestEntry,
+    /// Entries that have left or no longer matter.
+    claimed_entries: EntryId,
+    /// To store, unless they already are.
+    definitions: Arc<Definition>,
+    /// Each replaces that person's earlier one.
+    delegations: Delegation,
+    tallies: (String, Tally),
+    /// Items whose content is erased after all the rest is written: history, mail, files, letters, digest entries
+    /// and unfinished tasks. What the same plan queues for them (a `delete` rule's mail and jobs) goes ahead.
+    erased: ItemId,
+}

@@ -1,0 +1,104 @@
+//! What the engine knows of the database while it decides a batch.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{
+    Address, Counters, Definition, Delegation, DigestEntry, DigestKey, DigestSummary, File, FileId, FileStatus, Grant,
+    Item, ItemId, MailId, Seen, Sha256, StoredMail, Task, TaskId, Timestamp, TokenId,
+};
+
+/// Something to load. Each names the map of [`Snapshot`] that it fills.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Need {
+    Item(ItemId),
+    /// `item_files`
+    FilesOf(ItemId),
+    File(FileId),
+    /// `versions`
+    Version(String),
+    Token(TokenId),
+    /// `seen`
+    Seen(i64),
+    Mail(MailId),
+    Task(TaskId),
+    /// `keyed_tasks`
+    KeyedTask(String),
+    Definition(Sha256),
+    Tally(String),
+    Delegation(Address),
+    DigestSummary(DigestKey),
+    DigestEntries(DigestKey),
+    /// `waiting`
+    WaitingFor(Address),
+    /// `open_in`
+    OpenIn(String),
+    Overview,
+}
+
+/// Loaded rows, kept up to date by the engine. A key that is missing was not loaded; `None` and an empty list mean
+/// that the database has nothing under it. Loading never replaces a key that is already here.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    pub counters: Counters,
+    /// Deleted ones too.
+    pub items: HashMap<ItemId, Option<Arc<Item>>>,
+    /// Every version, deleted ones too, in id order.
+    pub item_files: HashMap<ItemId, Arc<Vec<File>>>,
+    pub files: HashMap<FileId, Option<Arc<FileStatus>>>,
+    /// The highest version in a file family, or 0.
+    pub versions: HashMap<String, u32>,
+    pub tokens: HashMap<TokenId, Option<Arc<Grant>>>,
+    /// Received mail under [`Seen::key`], oldest first.
+    pub seen: HashMap<i64, Vec<Seen>>,
+    pub mails: HashMap<MailId, Option<Arc<StoredMail>>>,
+    pub tasks: HashMap<TaskId, Option<Arc<Task>>>,
+    /// The unfinished task with this key.
+    pub keyed_tasks: HashMap<String, Option<TaskId>>,
+    pub definitions: HashMap<Sha256, Option<Arc<Definition>>>,
+    pub tallies: HashMap<String, Option<Tally>>,
+    pub delegations: HashMap<Address, Option<Delegation>>,
+    pub digest_summaries: HashMap<DigestKey, Option<DigestSummary>>,
+    /// In id order.
+    pub digest_entries: HashMap<DigestKey, Arc<Vec<DigestEntry>>>,
+    /// The open items whose [`Item::waiting_for`] named this person when the transaction began, in id order.
+    pub waiting: HashMap<Address, Arc<Vec<ItemId>>>,
+    /// A folder's oldest open items when the transaction began, at most [`LISTED_AT_MOST`] + 1.
+    pub open_in: HashMap<String, Arc<Vec<ItemId>>>,
+    pub overview: Option<Arc<Overview>>,
+}
+
+/// How many items or held mails one mail lists on request.
+pub const LISTED_AT_MOST: usize = 200;
+
+/// A count within the hour that began at `since`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub since: Timestamp,
+    pub count: u32,
+}
+
+/// The state of the whole site, for an admin who asks by mail.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overview {
+    pub open_items: u64,
+    pub items_in_error: u64,
+    pub held: u64,
+    pub outbox_pending: u64,
+    pub jobs_pending: u64,
+    pub jobs_failed: u64,
+    /// Each mailbox's last good poll.
+    pub mailboxes: Vec<(String, Option<Timestamp>)>,
+    /// The newest held mail, at most [`LISTED_AT_MOST`].
+    pub held_mail: Vec<HeldLine>,
+}
+
+/// A held mail without its bytes.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct HeldLine {
+    pub id: MailId,
+    pub at: Timestamp,
+    pub from: Option<Address>,
+    pub subject: String,
+    pub reason: String,
+}

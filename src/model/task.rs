@@ -1,0 +1,141 @@
+//! Leased, retried background work: outgoing mail, jobs, digest closing and schedules.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Cause, FileId, ItemId, Json, Letter, Sha256, TaskId, Timestamp, TransitionId};
+
+/// One task.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Task {
+    pub id: TaskId,
+    pub lane: Lane,
+    /// A job's, digest's or schedule's name, or a letter's template.
+    pub name: String,
+    /// At most one unfinished task has this key; a second one is not stored.
+    pub key: Option<String>,
+    pub state: TaskState,
+    /// Lower runs first.
+    pub priority: i32,
+    pub created: Timestamp,
+    pub due: Timestamp,
+    /// How many attempts have ended.
+    pub attempts: u32,
+    /// Whoever runs it must show this to end it.
+    pub claim: Option<i64>,
+    pub item: Option<ItemId>,
+    /// A digest stays open while jobs with the cause of one of its entries are unfinished.
+    pub cause: Option<Cause>,
+    /// The task that waits for this one.
+    pub next: Option<TaskId>,
+    pub error: Option<String>,
+    pub result: Option<Json>,
+    pub work: Work,
+}
+
+/// Who works a task off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lane {
+    /// The senders.
+    Mail,
+    /// The engine itself, inside a transaction, so it needs no lease: digest and script jobs, closings, schedules.
+    Engine,
+    /// Programs and HTTP calls.
+    Outside,
+    /// Whoever holds the mailbox that is named.
+    Intake,
+}
+
+/// Where a task stands. A pending task is "scheduled" before it is due and "queued" after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TaskState {
+    Pending,
+    /// For the task before it.
+    Waiting,
+    Running,
+    Done,
+    Failed,
+    Cancelled,
+}
+
+impl TaskState {
+    pub fn is_finished(self) -> bool {
+        matches!(self, Self::Done | Self::Failed | Self::Cancelled)
+    }
+}
+
+/// What a task does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Work {
+    Send(Arc<Letter>),
+    Job(Job),
+    /// Close the digest of the task's name for one recipient.
+    CloseDigest {
+        recipient: Address,
+    },
+    /// Fire the schedule of the task's name. `timing` tells when the site has changed it.
+    Schedule {
+        timing: String,
+    },
+    /// Poll the source of the task's name.
+    Poll,
+    /// The content was erased.
+    Erased,
+}
+
+/// One run of a job.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Job {
+    #[serde(skip_serializing_if = "Json::is_null")]
+    pub params: Json,
+    /// The same on every attempt, and unique beyond this database.
+    pub idempotency_key: String,
+    /// The rule that queued it, whose `undo` runs if it fails for good.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<(Sha256, u32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<FileMove>,
+    /// How many steps led to it without a person doing anything.
+    pub depth: u32,
+}
+
+/// The lifecycle transition that queued a job.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileMove {
+    pub file: FileId,
+    pub transition: TransitionId,
+    pub lifecycle: String,
+    pub from: String,
+    pub to: String,
+}
+
+/// How an attempt in the mail, outside or intake lane ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// With a job's result, or the SMTP server's reply.
+    Done(Json),
+    /// Try again later, no sooner than `wait`.
+    Retry { error: String, wait: Option<Duration> },
+    /// Not this task's fault (a quota, a login, a stop): it waits, and that never counts towards giving up.
+    Postponed { reason: String, wait: Duration },
+    /// Trying again cannot help.
+    Failed(String),
+}
+
+/// A change to a stored task.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TaskChange {
+    /// A letter has left: done, with one more attempt, if `claim` still holds.
+    Sent { id: TaskId, claim: i64, reply: Json },
+    /// Cancelled, if it is still pending.
+    Withdrawn(TaskId),
+    /// Its state, due, created, attempts, claim, cause, error and result are now these, and so is its work unless
+    /// that is a letter.
+    Updated(Arc<Task>),
+}
