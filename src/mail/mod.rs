@@ -1,1 +1,5 @@
 //! The mail room.
+
+pub mod answer;
+pub mod fields;
+pub mod text;
