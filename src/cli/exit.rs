@@ -1,0 +1,51 @@
+//! Exit statuses, and how an error that ends a command is shown.
+
+use std::process::ExitCode;
+
+use super::output::{self, Closed};
+
+/// `EX_TEMPFAIL`, on which a mail server keeps the mail and pipes it again.
+const TRY_LATER: u8 = 75;
+const USAGE: u8 = 2;
+
+/// The arguments make no sense, in a way that the parser cannot see. Exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// A server or the database was out of reach. Exit status 75.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct TryLater(pub String);
+
+/// 0 or 1.
+pub fn status(all_well: bool) -> ExitCode {
+    if all_well { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// 75.
+pub fn try_later() -> ExitCode {
+    ExitCode::from(TRY_LATER)
+}
+
+/// Prints the error with its causes, and gives the status for it.
+pub(super) fn report(error: &anyhow::Error) -> ExitCode {
+    if error.is::<Closed>() {
+        return ExitCode::SUCCESS;
+    }
+    output::error(&describe(error));
+    if error.is::<Usage>() {
+        ExitCode::from(USAGE)
+    } else if error.is::<TryLater>() {
+        try_later()
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+/// The error and its causes on one line. Many errors already quote their cause, which is then not said twice.
+pub(super) fn describe(error: &anyhow::Error) -> String {
+    error.chain().skip(1).map(ToString::to_string).fold(error.to_string(), |text, cause| {
+        if text.contains(&cause) { text } else { format!("{text}: {cause}") }
+    })
+}

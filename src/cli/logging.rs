@@ -1,0 +1,41 @@
+//! Logs go to standard error, as text or as JSON lines. `ROUTESLIP_LOG` sets the level.
+
+use tracing::Level;
+use tracing_subscriber::Layer;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::SubscriberExt;
+
+use super::output;
+
+pub fn start(json: bool) {
+    let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    let format = format.log_internal_errors(false);
+    let format = if json {
+        format.json().flatten_event(true).boxed()
+    } else {
+        format.with_ansi(output::wants_colour(&std::io::stderr())).boxed()
+    };
+    // Records of the `log` crate are left out on purpose: the IMAP client writes passwords there.
+    let _ = tracing::subscriber::set_global_default(tracing_subscriber::registry().with(format).with(filter()));
+}
+
+/// A bare level is ours alone; `sqlx=debug,routeslip=info` names the crates.
+fn filter() -> Targets {
+    let ours = |level| Targets::new().with_target("routeslip", level);
+    let setting = std::env::var("ROUTESLIP_LOG").unwrap_or_default();
+    if let Ok(level) = setting.parse() {
+        return ours(level);
+    }
+    if setting.contains('=')
+        && let Ok(targets) = setting.parse()
+    {
+        return targets;
+    }
+    if setting == "off" {
+        return Targets::new();
+    }
+    if !setting.is_empty() {
+        output::warning(&format!("ROUTESLIP_LOG is `{setting}`, not one of off, error, warn, info, debug or trace"));
+    }
+    ours(Level::INFO)
+}
