@@ -1,1 +1,5 @@
 //! The site room.
+
+mod templates;
+
+pub use self::templates::Templates;
