@@ -1,0 +1,56 @@
+//! Where items are posted, and what can be done with them there.
+
+use std::sync::Arc;
+
+use regex::Regex;
+
+use super::Who;
+use crate::model::{Address, Json};
+use crate::script::Script;
+
+/// One `[folders.NAME]`.
+#[derive(Clone)]
+pub struct Folder {
+    pub name: String,
+    pub addresses: Vec<Address>,
+    /// `addresses` has `"*"`.
+    pub catch_all: bool,
+    pub subject: Option<Regex>,
+    pub submitters: Vec<Who>,
+    pub relays: Vec<Who>,
+    pub workflow: Option<String>,
+    pub adhoc: Vec<Who>,
+    /// Events that changed nothing are recorded too.
+    pub audit_all: bool,
+    pub trial: Option<Address>,
+    /// Those of `commands_from`, then its own.
+    pub commands: Arc<[Command]>,
+}
+
+/// One command of a folder.
+#[derive(Clone)]
+pub struct Command {
+    /// In lower case.
+    pub name: String,
+    pub caption: String,
+    pub action: CommandAction,
+    pub roles: Vec<Who>,
+    pub default: bool,
+    pub auto: bool,
+    pub auto_with_errors: bool,
+    /// It runs with the common script of whichever item it meets.
+    pub when: Option<Script>,
+    pub error_folder: Option<String>,
+}
+
+/// What a command does.
+#[derive(Clone)]
+pub enum CommandAction {
+    Script { function: String, args: Vec<Json> },
+    Set { field: String, value: String },
+    Move(String),
+    Archive(String),
+    Remove,
+    Load(String),
+    Notify { who: Vec<Who>, template: String },
+}

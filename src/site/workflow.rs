@@ -1,0 +1,113 @@
+//! A workflow: states, and a table of rules.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::Who;
+use crate::model::{Definition, FieldSpec, Period};
+use crate::script::{Common, Script};
+
+/// A compiled workflow.
+pub struct Workflow {
+    pub definition: Arc<Definition>,
+    pub description: String,
+    pub common: Common,
+    pub privileged: bool,
+    pub lifecycle: Option<String>,
+    pub acknowledge: bool,
+    pub outcome: bool,
+    pub deadline: Option<Deadline>,
+    pub fields: Arc<[FieldSpec]>,
+    /// Who may set each field by mail. Every field has an entry.
+    pub set_by: HashMap<String, Vec<Who>>,
+    /// Also has `new` and `cancelled` (which is final) when a rule or the deadline names them.
+    pub states: IndexMap<String, State>,
+    pub rules: Vec<Rule>,
+    /// Events of its own, which an embedding program raises.
+    pub events: Vec<String>,
+    /// Any of its scripts may look at `item.files`.
+    pub reads_files: bool,
+}
+
+/// What becomes of an overdue item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deadline {
+    /// Without it, only `set_deadline` starts the clock.
+    pub after: Option<Period>,
+    pub to: String,
+}
+
+/// One state.
+#[derive(Clone, Default)]
+pub struct State {
+    pub is_final: bool,
+    pub ask: Option<AskSpec>,
+}
+
+/// The question that a state puts.
+#[derive(Clone)]
+pub struct AskSpec {
+    /// Each must agree.
+    pub groups: Vec<GroupSpec>,
+    /// In lower case. The first is the consent.
+    pub choices: Vec<String>,
+    pub quiet: Option<Period>,
+    pub remind: Option<Period>,
+    pub expires: Option<Period>,
+    pub digest: Option<String>,
+    pub template: String,
+}
+
+/// People who decide together.
+#[derive(Clone)]
+pub struct GroupSpec {
+    pub who: Vec<Who>,
+    pub quorum: Quorum,
+    pub in_order: bool,
+}
+
+/// How many of a group must consent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quorum {
+    Any,
+    All,
+    /// At least one.
+    Count(usize),
+    /// From 1 to 100.
+    Percent(u32),
+}
+
+/// One row of the table.
+#[derive(Clone)]
+pub struct Rule {
+    pub name: Option<String>,
+    pub caption: Option<String>,
+    pub line: usize,
+    /// Empty means any.
+    pub states: Vec<String>,
+    /// In lower case.
+    pub on: String,
+    /// Empty means anyone.
+    pub by: Vec<Who>,
+    pub when: Option<Script>,
+    pub action: Option<Script>,
+    pub undo: Option<Script>,
+    pub to: Option<String>,
+}
+
+/// The states of a file. New files and new versions start in the first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lifecycle {
+    pub states: Vec<String>,
+    pub transitions: Vec<Transition>,
+}
+
+/// An allowed move of a file, and the jobs that it queues.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transition {
+    pub from: String,
+    pub to: String,
+    pub jobs: Vec<String>,
+}
