@@ -10,10 +10,13 @@ use super::{Address, TaskId, Timestamp};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ask {
     pub number: u32,
+    pub revision: u32,
     pub opened: Timestamp,
     /// The first is the consent.
     pub choices: Vec<String>,
     pub groups: Vec<Group>,
+    /// How many different people must consent, so that nobody stands for two groups where others could.
+    pub distinct: usize,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub decided: bool,
     /// Nobody is asked before this.
@@ -56,6 +59,9 @@ pub struct Seat {
     /// The workflow asks the submitter on purpose.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub own: bool,
+    /// The member no longer holds any of `roles`, so the seat does not count.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub left: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub asked: bool,
     /// The latest mail that asked them, which is withdrawn if the ask ends before it leaves.
@@ -77,6 +83,11 @@ impl Seat {
     pub fn holder(&self) -> &Address {
         self.delegate.as_ref().unwrap_or(&self.member)
     }
+
+    /// Who consented here, if that counts.
+    pub fn consenter(&self, consent: &str) -> Option<&Address> {
+        self.answer.as_ref().filter(|answer| !self.left && answer.choice == consent).map(|answer| &answer.by)
+    }
 }
 
 impl Ask {
@@ -92,18 +103,26 @@ impl Ask {
         self.choices.first().map_or("", String::as_str)
     }
 
+    /// The places of the groups whose answers are still needed.
+    pub fn open_groups(&self) -> Vec<usize> {
+        let places = 0..self.groups.len();
+        let unmet: Vec<_> = places.clone().filter(|&place| !self.groups[place].is_met(self.consent())).collect();
+        // All met yet undecided: one person stands for two groups, and anyone else can end that.
+        if unmet.is_empty() { places.collect() } else { unmet }
+    }
+
     /// Who has been asked and has not answered, in groups that still need them.
     pub fn waiting_for(&self) -> Vec<Address> {
         let mut seen = HashSet::new();
-        let unmet = self.groups.iter().filter(|group| group.consents(self.consent()) < group.required);
-        let waiting = unmet.flat_map(|group| &group.seats).filter(|seat| seat.asked && seat.answer.is_none());
+        let seats = self.open_groups().into_iter().flat_map(|place| &self.groups[place].seats);
+        let waiting = seats.filter(|seat| seat.asked && seat.answer.is_none());
         waiting.map(Seat::holder).filter(|holder| seen.insert(*holder)).cloned().collect()
     }
 }
 
 impl Group {
-    pub fn consents(&self, consent: &str) -> usize {
-        self.seats.iter().filter(|seat| seat.answer.as_ref().is_some_and(|answer| answer.choice == consent)).count()
+    pub fn is_met(&self, consent: &str) -> bool {
+        self.seats.iter().filter(|seat| seat.consenter(consent).is_some()).count() >= self.required
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Ask, ChainHead, Event, Fields, ItemId, Sha256, Timestamp};
+use super::{Address, Ask, ChainHead, Event, Fields, ItemId, MailId, Sha256, TaskId, Timestamp};
 
 /// The state of an item that no rule has moved yet.
 pub const NEW_STATE: &str = "new";
@@ -42,6 +42,8 @@ pub struct Item {
 pub struct Progress {
     /// Goes up whenever fields or files change.
     pub revision: u32,
+    /// The revision of the last change that no command or script made.
+    pub outside_revision: u32,
     /// How many asks it has had.
     pub asks: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,8 +72,6 @@ pub struct Progress {
     pub parent: Option<ItemId>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub children: Vec<Child>,
-    /// How many steps led to it without a person doing anything.
-    pub depth: u32,
     /// What `items retry` does again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failed: Option<Failed>,
@@ -95,6 +95,11 @@ pub struct Remark {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub comment: String,
     pub revision: u32,
+    /// The number of the ask that it answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ask: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unproven: bool,
 }
 
 /// An item that this one started.
@@ -111,8 +116,16 @@ pub struct Child {
 #[serde(rename_all = "snake_case")]
 pub enum Failed {
     Event(Box<Event>),
-    /// Nobody could be asked.
+    /// A change was not taken. The mail that brought it is held.
+    Change {
+        event: Box<Event>,
+        mail: Option<MailId>,
+    },
+    /// Too few people could be asked.
     Ask,
+    /// A mail could not be written or delivered.
+    Letter,
+    Jobs(Vec<TaskId>),
     Deadline,
     /// A command of `folder`; without a name, its automatic commands.
     Command {

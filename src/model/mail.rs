@@ -199,8 +199,8 @@ pub enum Fate {
 pub enum Hold {
     Admin,
     Confirmation,
-    /// The rest of a submission. `earlier` are the mails that it already builds on, oldest first.
+    /// The rest of a submission. `later` are the replies that have added to it so far.
     Completion {
-        earlier: Vec<MailId>,
+        later: Vec<MailId>,
     },
 }

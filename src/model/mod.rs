@@ -17,12 +17,13 @@ mod page;
 mod plan;
 mod snapshot;
 mod task;
+mod text;
 mod time;
 mod token;
 
 pub use self::{
     address::*, ask::*, digest::*, directory::*, event::*, field::*, file::*, history::*, ids::*, input::*, item::*,
-    letter::*, mail::*, page::*, plan::*, snapshot::*, task::*, time::*, token::*,
+    letter::*, mail::*, page::*, plan::*, snapshot::*, task::*, text::*, time::*, token::*,
 };
 
 /// Free-form data that passes between scripts, jobs and templates.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Attachment, Definition, Delegation, DigestEntry, Entry, EntryId, File, Grant, Item, ItemId, StoredMail, Tally,
-    Task, TaskChange,
+    Address, Attachment, Definition, Delegation, DigestEntry, Entry, EntryId, File, Grant, Item, ItemId, StoredMail,
+    Tally, Task, TaskChange,
 };
 
 /// Declares [`Plan`], with the operations that treat all its lists alike.
@@ -64,6 +64,8 @@ plan! {
     claimed_entries: EntryId,
     /// To store, unless they already are.
     definitions: Arc<Definition>,
+    /// People whose delegation is over. These go before `delegations` are written.
+    ended_delegations: Address,
     /// Each replaces that person's earlier one.
     delegations: Delegation,
     tallies: (String, Tally),

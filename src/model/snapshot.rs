@@ -26,7 +26,8 @@ pub enum Need {
     KeyedTask(String),
     Definition(Sha256),
     Tally(String),
-    Delegation(Address),
+    /// All of them: there is one for each person who is or will be away.
+    Delegations,
     DigestSummary(DigestKey),
     DigestEntries(DigestKey),
     /// `waiting`
@@ -57,7 +58,7 @@ pub struct Snapshot {
     pub keyed_tasks: HashMap<String, Option<TaskId>>,
     pub definitions: HashMap<Sha256, Option<Arc<Definition>>>,
     pub tallies: HashMap<String, Option<Tally>>,
-    pub delegations: HashMap<Address, Option<Delegation>>,
+    pub delegations: Option<Arc<HashMap<Address, Delegation>>>,
     pub digest_summaries: HashMap<DigestKey, Option<DigestSummary>>,
     /// In id order.
     pub digest_entries: HashMap<DigestKey, Arc<Vec<DigestEntry>>>,

@@ -101,6 +101,9 @@ pub struct Job {
     pub rule: Option<(Sha256, u32)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<FileMove>,
+    /// For a continuation: how long it waits once the job before it is done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delay: Option<String>,
     /// How many steps led to it without a person doing anything.
     pub depth: u32,
 }
@@ -135,7 +138,7 @@ pub enum TaskChange {
     Sent { id: TaskId, claim: i64, reply: Json },
     /// Cancelled, if it is still pending.
     Withdrawn(TaskId),
-    /// Its state, due, created, attempts, claim, cause, error and result are now these, and so is its work unless
+    /// Its lane, state, due, attempts, claim, cause, error and result are now these, and so is its work unless
     /// that is a letter.
     Updated(Arc<Task>),
 }

@@ -1,0 +1,54 @@
+//! Items and jobs as other programs see them.
+
+use serde_json::json;
+
+use crate::model::{FileStatus, Item, Json, Task, Work, fields_to_json};
+
+/// An item, without its files and history.
+pub fn item_json(item: &Item) -> Json {
+    json!({
+        "id": item.id,
+        "folder": item.folder,
+        "workflow": item.workflow,
+        "state": item.state,
+        "open": item.open,
+        "subject": item.subject,
+        "submitter": item.submitter,
+        "created": item.created,
+        "deadline": item.deadline,
+        "parent": item.progress.parent,
+        "fields": fields_to_json(&item.fields),
+        "error": item.error,
+    })
+}
+
+/// What a job's handler gets for the attempt that is about to begin.
+pub fn job_input(task: &Task, item: Option<&Item>, file: Option<&FileStatus>) -> Json {
+    let Work::Job(job) = &task.work else { return Json::Null };
+    let mut input = json!({
+        "id": task.id,
+        "name": task.name,
+        "attempt": task.attempts + 1,
+        "idempotency_key": job.idempotency_key,
+        "params": if job.params.is_null() { json!({}) } else { job.params.clone() },
+        "item": item.map(item_json),
+    });
+    if let Some(moved) = &job.file {
+        input["params"] = json!({ "file_id": moved.file, "transition_id": moved.transition });
+        input["transition"] = json!({ "lifecycle": moved.lifecycle, "from": moved.from, "to": moved.to });
+        input["file"] = match file {
+            Some(FileStatus { file, latest }) => json!({
+                "id": file.id,
+                "name": file.name,
+                "version": file.version,
+                "state": file.state,
+                "size": file.size,
+                "sha256": file.sha256,
+                "deleted": file.deleted,
+                "latest": latest,
+            }),
+            None => json!({ "id": moved.file, "name": null, "version": null, "deleted": true, "latest": false }),
+        };
+    }
+    input
+}

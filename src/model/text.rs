@@ -1,0 +1,46 @@
+//! Keeps users' text harmless and within bounds where it is written out.
+
+use std::borrow::Cow;
+
+/// A cell that no spreadsheet takes for a formula.
+pub fn csv_cell(text: &str) -> Cow<'_, str> {
+    let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if (formula && text.parse::<super::Decimal>().is_err()) || text.starts_with(['\t', '\r']) {
+        Cow::Owned(format!("'{text}"))
+    } else {
+        Cow::Borrowed(text)
+    }
+}
+
+/// At most `most` bytes of `text`, with an ellipsis where it was cut.
+pub fn shorten(text: &str, most: usize) -> Cow<'_, str> {
+    if text.len() <= most {
+        Cow::Borrowed(text)
+    } else {
+        format!("{}…", &text[..text.floor_char_boundary(most)]).into()
+    }
+}
+
+/// `text` with each run of white space and control characters as one space.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_become_text_and_numbers_stay() {
+        assert_eq!(
+            ["=1+1", " @SUM(A1)", "-2+3", "-2.50", "a=b"].map(csv_cell),
+            ["'=1+1", "' @SUM(A1)", "'-2+3", "-2.50", "a=b"]
+        );
+    }
+
+    #[test]
+    fn shortening_cuts_between_characters() {
+        assert_eq!(shorten("Größe", 3), "Gr…");
+    }
+}
