@@ -3,6 +3,8 @@
 use std::process::ExitCode;
 
 use super::output::{self, Closed};
+use crate::site::Faults;
+use crate::{gateway, transport};
 
 /// `EX_TEMPFAIL`, on which a mail server keeps the mail and pipes it again.
 const TRY_LATER: u8 = 75;
@@ -33,14 +35,23 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
     if error.is::<Closed>() {
         return ExitCode::SUCCESS;
     }
-    output::error(&describe(error));
+    output::error(describe(error).trim_end());
+    if error.is::<Faults>() {
+        output::note("`routeslip check` shows each fault in its place.");
+    }
     if error.is::<Usage>() {
         ExitCode::from(USAGE)
-    } else if error.is::<TryLater>() {
+    } else if error.chain().any(is_temporary) {
         try_later()
     } else {
         ExitCode::FAILURE
     }
+}
+
+fn is_temporary(cause: &(dyn std::error::Error + 'static)) -> bool {
+    cause.is::<TryLater>()
+        || cause.downcast_ref().is_some_and(gateway::Error::is_temporary)
+        || cause.downcast_ref().is_some_and(transport::Error::is_temporary)
 }
 
 /// The error and its causes on one line. Many errors already quote their cause, which is then not said twice.

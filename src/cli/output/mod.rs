@@ -13,9 +13,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-pub use self::csv::csv_cell;
 pub use self::listing::{Cell, Listing};
-pub use self::text::{age, count, fit, safe, safe_lines, size};
+pub use self::text::{age, count, fit, safe, safe_lines, size, some_of};
 
 /// Nobody reads standard output any more.
 #[derive(Debug, thiserror::Error)]

@@ -55,6 +55,13 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `a, b, c and 7 more`.
+pub fn some_of(all: &[impl ToString]) -> String {
+    let shown = if all.len() > 4 { &all[..3] } else { all };
+    let names = shown.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    if shown.len() < all.len() { format!("{names} and {} more", all.len() - shown.len()) } else { names }
+}
+
 /// `812 B`, `1.5 MB`.
 pub fn size(bytes: u64) -> String {
     let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1_000, "kB")];
