@@ -1,1 +1,72 @@
-//! The store room.
+//! All SQL, each query written once for SQLite and PostgreSQL.
+//!
+//! There is one writer at a time, across all processes: [`Store::begin`] waits its turn, and what the [`Tx`] loads
+//! stays true until it commits. Readers never wait. Leases are timed by the database's clock, and all else by the
+//! time that the caller passes.
+
+mod agenda;
+mod claims;
+mod commit;
+mod erase_items;
+mod error;
+mod load;
+mod memos;
+mod open;
+mod pauses;
+mod rows;
+mod schema;
+mod sources;
+mod sql;
+mod value;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use self::agenda::{Agenda, Queue};
+pub use self::claims::{Claimed, Holder, Wanted};
+pub use self::error::StoreError;
+pub use self::open::{Changes, Store};
+pub use self::pauses::{Pause, Paused};
+pub use self::sources::{Source, SourceUpdate};
+use self::sql::Sql;
+use crate::model::{Counters, Item, ItemId};
+
+/// The result of anything that touches the database.
+pub type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+/// The one writer's transaction. Dropping it rolls it back.
+pub struct Tx {
+    sql: Sql,
+    /// As they are stored: a row with a higher id is new.
+    counters: Counters,
+    /// Items as they are stored, so that only what has changed is written.
+    items: HashMap<ItemId, Arc<Item>>,
+    /// The name under which other processes are woken.
+    announcer: u64,
+}
+
+impl Store {
+    /// Begins a transaction that is on the disk when its commit returns.
+    pub async fn begin(&self) -> Result<Tx> {
+        let mut sql = self.write().await?;
+        let counters = rows::counters(&sql.one("SELECT * FROM counters", vec![]).await?)?;
+        Ok(Tx { sql, counters, items: HashMap::new(), announcer: self.name() })
+    }
+
+    /// Fails unless the database can be written right now.
+    pub async fn probe(&self) -> Result<()> {
+        self.set_memo("probe", Some(&fastrand::u64(..).to_string())).await
+    }
+}
+
+impl Tx {
+    /// The last id given out of each kind.
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    /// Commits what has been written.
+    pub async fn finish(self) -> Result<()> {
+        self.sql.commit().await
+    }
+}

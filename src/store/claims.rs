@@ -1,0 +1,175 @@
+//! Leases on tasks. Claims are made by the one writer, so limits and rates hold across nodes.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use super::agenda::{RUNNING, agenda, due_in};
+use super::open::announce;
+use super::rows::{self, SELECT_TASKS};
+use super::sql::Sql;
+use super::value::{Param, params};
+use super::{Result, Store, Tx};
+use crate::model::{Lane, Task, TaskId, Timestamp, later};
+
+/// Whoever claims tasks and sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Holder {
+    /// Random, and shown again to end a task or to move a source on.
+    pub claim: i64,
+    /// How long a claim lasts unless it is renewed.
+    pub lease: Duration,
+}
+
+impl Holder {
+    pub fn new(lease: Duration) -> Self {
+        Self { claim: i64::from_be_bytes(crate::model::random_bytes()), lease }
+    }
+}
+
+/// Which tasks to claim.
+#[derive(Clone, Debug)]
+pub struct Wanted {
+    pub lane: Lane,
+    pub now: Timestamp,
+    pub limit: usize,
+    /// No further letter is claimed once they add up to this many bytes.
+    pub bytes: usize,
+    /// Only tasks of this name.
+    pub name: Option<String>,
+    /// How many tasks of a name may run at once, on all nodes together. Other names have no limit.
+    pub concurrency: HashMap<String, usize>,
+    /// How many letters may be claimed in any span of that length, on all nodes together.
+    pub rates: Vec<(u32, Duration)>,
+}
+
+impl Wanted {
+    /// With no limit but the number.
+    pub fn new(lane: Lane, now: Timestamp, limit: usize) -> Self {
+        Self { lane, now, limit, bytes: usize::MAX, name: None, concurrency: HashMap::new(), rates: Vec::new() }
+    }
+}
+
+/// What a claim gave.
+#[derive(Clone, Debug, Default)]
+pub struct Claimed {
+    /// By priority, and then by due time.
+    pub tasks: Vec<Task>,
+    /// Set when a rate is used up: when it allows more.
+    pub rate_until: Option<Timestamp>,
+}
+
+impl Store {
+    /// Claims due tasks that are not paused, and takes over those whose lease has lapsed with somebody else.
+    /// Does not wait for the disk: a claim that a power cut undoes is as good as one that lapsed.
+    pub async fn claim(&self, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
+        let mut sql = self.write_lightly().await?;
+        let claimed = claim(&mut sql, holder, wanted).await?;
+        sql.commit().await?;
+        Ok(claimed)
+    }
+
+    /// Renews the leases on all of the holder's tasks and sources.
+    pub async fn renew(&self, holder: Holder) -> Result<()> {
+        // On PostgreSQL this does not queue behind a writer, which may be frozen for as long as a lease lasts.
+        let mut sql = self.read().await?;
+        if sql.is_sqlite() {
+            drop(sql);
+            sql = self.write_lightly().await?;
+        }
+        for (table, key, which) in [("tasks", "id", RUNNING), ("sources", "name", "claim IS NOT NULL")] {
+            let renew = format!(
+                "UPDATE {table} SET lease_until = {{now}} + $2
+                 WHERE {key} IN (SELECT {key} FROM {table} WHERE {which} AND claim = $1 FOR UPDATE SKIP LOCKED)"
+            );
+            sql.execute(&renew, params![holder.claim, holder.lease]).await?;
+        }
+        sql.commit().await
+    }
+
+    /// Frees all sources and tasks under this claim. The tasks are pending again, with no attempt used.
+    pub async fn release(&self, claim: i64) -> Result<()> {
+        let mut sql = self.write_lightly().await?;
+        sql.execute(&format!("{UNCLAIM} WHERE {RUNNING} AND claim = $1"), params![claim]).await?;
+        sql.execute("UPDATE sources SET claim = NULL, lease_until = NULL WHERE claim = $1", params![claim]).await?;
+        announce(&mut sql, self.name()).await?;
+        sql.commit().await
+    }
+
+    /// Hands back tasks that were claimed and not begun.
+    pub async fn release_tasks(&self, claim: i64, tasks: &[TaskId]) -> Result<()> {
+        let release = format!("{UNCLAIM} WHERE id = ANY($2) AND claim = $1 AND ended IS NULL");
+        self.change(&release, params![claim, Param::list(tasks.to_vec())]).await.map(drop)
+    }
+}
+
+impl Tx {
+    /// Like [`Store::claim`]. The tasks are the holder's once the transaction has committed.
+    pub async fn claim(&mut self, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
+        claim(&mut self.sql, holder, wanted).await
+    }
+}
+
+pub(super) const UNCLAIM: &str = "UPDATE tasks SET state = 'pending', claim = NULL, lease_until = NULL";
+
+async fn claim(sql: &mut Sql, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
+    let lapsed = format!("{UNCLAIM} WHERE {RUNNING} AND lane = $1 AND lease_until < {{now}} AND claim <> $2");
+    sql.execute(&lapsed, params![wanted.lane, holder.claim]).await?;
+    let (allowed, rate_until) = allowance(sql, wanted).await?;
+    let limit = wanted.limit.min(allowed);
+
+    let mut room = wanted.concurrency.clone();
+    if !room.is_empty() {
+        let query = format!("SELECT name, count(*) AS running FROM tasks WHERE {RUNNING} AND lane = $1 GROUP BY name");
+        for row in sql.rows(&query, params![wanted.lane]).await? {
+            let running = row.get("running")?;
+            room.entry(row.get("name")?).and_modify(|room| *room = room.saturating_sub(running));
+        }
+    }
+    let mut queues = Vec::new();
+    for queue in agenda(sql, None).await?.queues {
+        if queue.lane == wanted.lane && wanted.name.as_ref().is_none_or(|name| *name == queue.name) {
+            let most = room.get(&queue.name).copied().unwrap_or(limit);
+            queues.push((queue, most));
+        }
+    }
+    let (mut ids, mut bytes) = (Vec::new(), 0);
+    for task in due_in(sql, queues, wanted.now, limit).await? {
+        if bytes >= wanted.bytes.max(1) {
+            break;
+        }
+        bytes += task.size;
+        ids.push(task.id);
+    }
+    if ids.is_empty() {
+        return Ok(Claimed { tasks: Vec::new(), rate_until });
+    }
+
+    let take = "UPDATE tasks SET state = 'running', claim = $2, lease_until = {now} + $3 WHERE id = ANY($1)";
+    sql.execute(take, params![Param::list(ids.clone()), holder.claim, holder.lease]).await?;
+    let query = format!("{SELECT_TASKS} WHERE tasks.id = ANY($1)");
+    let mut tasks = sql.all(&query, vec![Param::list(ids)], rows::task).await?;
+    tasks.sort_unstable_by_key(|task| (task.priority, task.due, task.id));
+    let Some(longest) = wanted.rates.iter().map(|&(_, span)| span).max() else {
+        return Ok(Claimed { tasks, rate_until });
+    };
+    let count = "INSERT INTO sends (at, count) VALUES ($1, $2) ON CONFLICT (at) DO UPDATE SET count = sends.count + $2";
+    sql.execute(count, params![wanted.now, tasks.len()]).await?;
+    sql.execute("DELETE FROM sends WHERE at <= $1 - $2", params![wanted.now, longest]).await?;
+    Ok(Claimed { tasks, rate_until: allowance(sql, wanted).await?.1 })
+}
+
+/// How many letters the rates allow now and, if none, when they will allow one.
+async fn allowance(sql: &mut Sql, wanted: &Wanted) -> Result<(usize, Option<Timestamp>)> {
+    let (mut allowed, mut until) = (usize::MAX, None);
+    for &(most, span) in &wanted.rates {
+        let query = "SELECT CAST(coalesce(sum(count), 0) AS BIGINT) AS sent, min(at) AS oldest FROM sends
+                     WHERE at > $1 - $2";
+        let row = sql.one(query, params![wanted.now, span]).await?;
+        let left = (most as usize).saturating_sub(row.get("sent")?);
+        allowed = allowed.min(left);
+        if left == 0 {
+            until = until.max(Some(later(row.optional("oldest")?.unwrap_or(wanted.now), span)));
+        }
+    }
+    Ok((allowed, until))
+}

@@ -1,0 +1,201 @@
+//! Writes a plan: a few multi-row statements per table, and none for a table that it leaves alone.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::open::announce;
+use super::rows::{self, Table};
+use super::value::{AsJson, Param, params};
+use super::{Result, SourceUpdate, Tx, sources};
+use crate::model::{Address, Counters, File, Item, Plan, Task, TaskChange, Work};
+
+impl Tx {
+    /// Writes the plan and moves the sources on, all or nothing. [`super::StoreError::Stale`] if one of the sources
+    /// is no longer ours.
+    pub async fn commit(mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
+        self.write(plan, counters, sources).await?;
+        self.finish().await
+    }
+
+    /// Like [`Tx::commit`], but leaves the transaction open, so that tasks can be claimed in it.
+    pub async fn write(&mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
+        for update in sources {
+            sources::save(&mut self.sql, update).await?;
+        }
+        self.write_items(&plan.items).await?;
+        self.sql.bulk(&rows::HISTORY.insert(), each(&plan.history, rows::of_entry)).await?;
+        let mails = each(latest(&plan.mails, |mail| mail.id), |mail| rows::of_mail(mail));
+        self.put(&rows::MAILS, self.counters.mail, mails).await?;
+        self.write_files(plan).await?;
+        self.sql.bulk(&rows::TOKENS.insert(), each(&plan.tokens, |grant| rows::of_grant(grant))).await?;
+        self.write_tasks(plan).await?;
+        self.write_small_tables(plan).await?;
+        if !plan.erased.is_empty() {
+            self.erase_items(plan).await?;
+        }
+        self.write_counters(counters).await?;
+        // That a letter has left gives nobody anything to do.
+        let rescheduled = plan.task_changes.iter().any(|change| matches!(change, TaskChange::Updated(_)));
+        if rescheduled || !plan.tasks.is_empty() || !plan.items.is_empty() {
+            announce(&mut self.sql, self.announcer).await?;
+        }
+        Ok(())
+    }
+
+    /// Inserts the rows whose id is above `stored`, and replaces the others.
+    async fn put(&mut self, table: &Table, stored: i64, rows: Vec<Vec<Param<'_>>>) -> Result<()> {
+        let (new, changed): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| row[0].int() > Some(stored));
+        if !changed.is_empty() {
+            self.sql.bulk(&table.insert_or_replace(), changed).await?;
+        }
+        self.sql.bulk(&table.insert(), new).await
+    }
+
+    pub(super) async fn write_items(&mut self, items: &[Arc<Item>]) -> Result<()> {
+        let items = latest(items, |item| item.id);
+        let changed: Vec<_> = items.iter().map(|item| item.id).filter(|id| id.0 <= self.counters.item).collect();
+        self.recall_items(&changed).await?;
+        let (mut texts, mut asked, mut answered) = (Vec::new(), Vec::new(), Vec::new());
+        for &item in &items {
+            let before = self.items.insert(item.id, item.clone());
+            if before.as_ref().map_or("", |before| &before.text) != &*item.text {
+                texts.push(params![item.id, &*item.text]);
+            }
+            let waited: BTreeSet<_> = before.iter().flat_map(|before| before.waiting_for()).collect();
+            let waits: BTreeSet<_> = item.waiting_for().into_iter().collect();
+            let row = |person: &Address| params![person.to_string(), item.id];
+            asked.extend(waits.difference(&waited).map(row));
+            answered.extend(waited.difference(&waits).map(row));
+        }
+        self.put(&rows::ITEMS, self.counters.item, each(items, |item| rows::of_item(item))).await?;
+        self.put(&rows::ITEM_TEXTS, self.counters.item, texts).await?;
+        let delete = "WITH gone (person, item) AS ({rows})
+                      DELETE FROM waiting WHERE (person, item) IN (SELECT person, item FROM gone)";
+        self.sql.bulk(delete, answered).await?;
+        self.sql.bulk("INSERT INTO waiting (person, item) {rows}", asked).await
+    }
+
+    async fn write_files(&mut self, plan: &Plan) -> Result<()> {
+        let blobs = each(latest(&plan.blobs, |blob| blob.sha256), |blob| params![blob.sha256, &*blob.content]);
+        self.sql.bulk(&rows::BLOBS.insert_unless_present(), blobs).await?;
+        let files: Vec<&File> = latest(&plan.files, |file| file.id);
+        let deleted = files.iter().filter(|file| file.deleted).map(|file| file.sha256).collect();
+        self.put(&rows::FILES, self.counters.file, each(files, rows::of_file)).await?;
+        self.erase_unused_blobs(deleted).await
+    }
+
+    async fn write_tasks(&mut self, plan: &Plan) -> Result<()> {
+        // An update says everything about its task, so only the changes after the last one are left to make.
+        let (mut updated, mut lesser) = (BTreeMap::new(), HashMap::<_, Vec<_>>::new());
+        for change in &plan.task_changes {
+            match change {
+                TaskChange::Updated(task) => {
+                    updated.insert(task.id, &**task);
+                    lesser.remove(&task.id);
+                }
+                TaskChange::Sent { id, .. } | TaskChange::Withdrawn(id) => lesser.entry(*id).or_default().push(change),
+            }
+        }
+        let (mut sent, mut withdrawn) = (Vec::new(), Vec::new());
+        for change in lesser.into_values().flatten() {
+            match change {
+                TaskChange::Sent { id, claim, reply } => sent.push(params![*id, *claim, AsJson(reply)]),
+                TaskChange::Withdrawn(id) => withdrawn.push(*id),
+                TaskChange::Updated(_) => {}
+            }
+        }
+        sent.sort_unstable_by_key(|row| row[0].int());
+        let (mut plain, mut keyed, mut letters) = (Vec::new(), Vec::new(), Vec::new());
+        for task in latest(&plan.tasks, |task| task.id) {
+            if let Work::Send(letter) = &task.work {
+                letters.push(rows::of_letter(task.id, letter));
+            }
+            let list = if task.key.is_some() { &mut keyed } else { &mut plain };
+            list.push(rows::of_task(updated.remove(&task.id).unwrap_or(task)));
+        }
+
+        self.sql.bulk(&rows::TASKS.insert(), plain).await?;
+        self.sql.bulk(&rows::LETTERS.insert(), letters).await?;
+        self.update_tasks(updated.into_values().collect()).await?;
+        let done = "WITH sent (id, claim, reply) AS ({rows})
+                    UPDATE tasks SET state = 'done', attempts = attempts + 1, claim = NULL, ended = {now},
+                                     lease_until = NULL, error = NULL, result = sent.reply
+                    FROM sent WHERE tasks.id = sent.id AND tasks.claim = sent.claim";
+        self.sql.bulk(done, sent).await?;
+        if !withdrawn.is_empty() {
+            let cancel = "UPDATE tasks SET state = 'cancelled', ended = {now} WHERE id = ANY($1) AND state || '' = 'pending'";
+            self.sql.execute(cancel, vec![Param::list(withdrawn)]).await?;
+        }
+        self.sql.bulk(&rows::TASKS.insert_unless_present(), keyed).await
+    }
+
+    async fn update_tasks(&mut self, tasks: Vec<&Task>) -> Result<()> {
+        let update = "WITH new (id, state, finished, created, due, attempts, claim, cause, error, result, work) AS ({rows})
+                      UPDATE tasks SET state = new.state, created = new.created, due = new.due, attempts = new.attempts,
+                                       claim = new.claim, cause = new.cause, error = new.error, result = new.result,
+                                       ended = CASE WHEN new.finished = 1 THEN {now} END,
+                                       work = coalesce(new.work, tasks.work)
+                      FROM new WHERE tasks.id = new.id";
+        // Those that finish go first: they may free a key that another takes up again.
+        let (finished, unfinished): (Vec<_>, Vec<_>) = tasks.into_iter().partition(|task| task.state.is_finished());
+        for tasks in [finished, unfinished] {
+            self.sql.bulk(update, each(tasks, update_of)).await?;
+        }
+        Ok(())
+    }
+
+    async fn write_small_tables(&mut self, plan: &Plan) -> Result<()> {
+        self.sql.bulk(&rows::DIGEST_ENTRIES.insert(), each(&plan.digest_entries, rows::of_digest_entry)).await?;
+        if !plan.claimed_entries.is_empty() {
+            let ids = Param::list(plan.claimed_entries.clone());
+            self.sql.execute("DELETE FROM digest_entries WHERE id = ANY($1)", vec![ids]).await?;
+        }
+        let definitions = each(latest(&plan.definitions, |known| known.hash), |known| rows::of_definition(known));
+        self.sql.bulk(&rows::DEFINITIONS.insert_unless_present(), definitions).await?;
+        let delegations = each(latest(&plan.delegations, |away| away.person.clone()), |away| {
+            params![&away.person, &away.delegate, away.from, away.until]
+        });
+        self.sql.bulk(&rows::DELEGATIONS.insert_or_replace(), delegations).await?;
+        let tallies =
+            each(latest(&plan.tallies, |(key, _)| key), |(key, tally)| params![key, tally.since, tally.count]);
+        self.sql.bulk(&rows::TALLIES.insert_or_replace(), tallies).await
+    }
+
+    pub(super) async fn write_counters(&mut self, counters: &Counters) -> Result<()> {
+        if *counters != self.counters {
+            let Counters { item, mail, file, task, token, entry, transition, cause } = *counters;
+            let update = "UPDATE counters SET item = $1, mail = $2, file = $3, task = $4, token = $5, entry = $6,
+                                              transition = $7, cause = $8";
+            self.sql.execute(update, params![item, mail, file, task, token, entry, transition, cause]).await?;
+            self.counters = *counters;
+        }
+        Ok(())
+    }
+}
+
+fn update_of(task: &Task) -> Vec<Param<'_>> {
+    params![
+        task.id,
+        task.state,
+        task.state.is_finished(),
+        task.created,
+        task.due,
+        task.attempts,
+        task.claim,
+        task.cause,
+        task.error.as_ref(),
+        task.result.as_ref().map(AsJson),
+        rows::work_of(task),
+    ]
+}
+
+/// The last row under each key, in the order of the keys.
+fn latest<'a, T, K: Ord>(rows: &'a [T], key: fn(&'a T) -> K) -> Vec<&'a T> {
+    let mut by_key = BTreeMap::new();
+    by_key.extend(rows.iter().map(|row| (key(row), row)));
+    by_key.into_values().collect()
+}
+
+fn each<'a, T: 'a>(rows: impl IntoIterator<Item = &'a T>, fill: fn(&'a T) -> Vec<Param<'a>>) -> Vec<Vec<Param<'a>>> {
+    rows.into_iter().map(fill).collect()
+}

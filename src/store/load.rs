@@ -1,0 +1,236 @@
+//! Fills a snapshot: one statement for all needs of a kind.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use super::rows::{self, SELECT_HELD, SELECT_ITEMS, SELECT_TASKS};
+use super::sql::Sql;
+use super::value::{Param, Row, params};
+use super::{Result, Store, Tx};
+use crate::model::{
+    DigestKey, DigestSummary, FileStatus, Item, ItemId, LISTED_AT_MOST, Need, Overview, Sha256, Snapshot, Tally,
+};
+
+/// The keys of one kind of need that the snapshot lacks, each once.
+macro_rules! lacking {
+    ($needs:expr, $kind:path, $known:expr) => {{
+        let mut keys = Vec::new();
+        for need in $needs {
+            if let $kind(key) = need
+                && !$known.contains_key(key)
+            {
+                keys.push(key.clone());
+            }
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    }};
+}
+
+impl Tx {
+    /// Adds what is needed to the snapshot, and replaces nothing that is there.
+    pub async fn load(&mut self, needs: &[Need], snapshot: &mut Snapshot) -> Result<()> {
+        let ids = lacking!(needs, Need::Item, snapshot.items);
+        self.recall_items(&ids).await?;
+        snapshot.items.extend(ids.into_iter().map(|id| (id, self.items.get(&id).cloned())));
+        load_mail(&mut self.sql, needs, snapshot).await?;
+        load_files(&mut self.sql, needs, snapshot).await?;
+        load_tasks(&mut self.sql, needs, snapshot).await?;
+        load_people(&mut self.sql, needs, snapshot).await?;
+        load_site(&mut self.sql, needs, snapshot).await
+    }
+
+    /// Makes sure that `self.items` has those of these items that are stored.
+    pub(super) async fn recall_items(&mut self, ids: &[ItemId]) -> Result<()> {
+        let unknown: Vec<_> = ids.iter().copied().filter(|id| !self.items.contains_key(id)).collect();
+        let query = format!("{SELECT_ITEMS} WHERE items.id = ANY($1)");
+        let items: Vec<Item> = find(&mut self.sql, &query, Param::list(unknown), rows::item).await?;
+        self.items.extend(items.into_iter().map(|item| (item.id, Arc::new(item))));
+        Ok(())
+    }
+}
+
+impl Store {
+    /// The bytes under those of these hashes that are still stored.
+    pub async fn blobs(&self, hashes: &[Sha256]) -> Result<HashMap<Sha256, Arc<[u8]>>> {
+        if hashes.is_empty() {
+            return Ok(HashMap::new());
+        }
+        let query = "WITH wanted (sha256) AS ({rows}) SELECT * FROM blobs WHERE sha256 IN (SELECT sha256 FROM wanted)";
+        let found = self.read().await?.bulk_query(query, hashes.iter().map(|&hash| params![hash]).collect()).await?;
+        found.into_iter().map(|row| Ok((row.get("sha256")?, row.get("content")?))).collect()
+    }
+
+    /// The state of the whole site.
+    pub async fn overview(&self) -> Result<Overview> {
+        overview(&mut self.read().await?).await
+    }
+}
+
+async fn load_mail(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Result<()> {
+    let ids = lacking!(needs, Need::Token, snapshot.tokens);
+    let grants = find(sql, "SELECT * FROM tokens WHERE id = ANY($1)", Param::list(ids.clone()), rows::grant).await?;
+    fill(&mut snapshot.tokens, ids, grants.into_iter().map(|grant| (grant.token.id, Some(Arc::new(grant)))));
+
+    let keys = lacking!(needs, Need::Seen, snapshot.seen);
+    let query = "SELECT seen_key, fingerprint, folder, item, people FROM mails WHERE seen_key = ANY($1)
+                 ORDER BY seen_key, id";
+    let seen = find(sql, query, Param::list(keys.clone()), rows::seen).await?;
+    fill(&mut snapshot.seen, keys, grouped(seen, |seen| seen.key));
+
+    let ids = lacking!(needs, Need::Mail, snapshot.mails);
+    let mails = find(sql, "SELECT * FROM mails WHERE id = ANY($1)", Param::list(ids.clone()), rows::mail).await?;
+    fill(&mut snapshot.mails, ids, mails.into_iter().map(|mail| (mail.id, Some(Arc::new(mail)))));
+    Ok(())
+}
+
+async fn load_files(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Result<()> {
+    let items = lacking!(needs, Need::FilesOf, snapshot.item_files);
+    let query = "SELECT * FROM files WHERE item = ANY($1) ORDER BY item, id";
+    let files = find(sql, query, Param::list(items.clone()), rows::file).await?;
+    fill(&mut snapshot.item_files, items, grouped(files, |file| file.item));
+
+    let ids = lacking!(needs, Need::File, snapshot.files);
+    let query = "SELECT files.*, replaced = 0 AND NOT EXISTS (
+                     SELECT 1 FROM files AS newer
+                     WHERE newer.family_key = files.family_key AND newer.version > files.version AND newer.deleted = 0
+                 ) AS latest FROM files WHERE id = ANY($1)";
+    let status = |row: &Row| Ok(FileStatus { file: rows::file(row)?, latest: row.get("latest")? });
+    let files = find(sql, query, Param::list(ids.clone()), status).await?;
+    fill(&mut snapshot.files, ids, files.into_iter().map(|status| (status.file.id, Some(Arc::new(status)))));
+
+    let families = lacking!(needs, Need::Version, snapshot.versions);
+    let query = "WITH wanted (place, key) AS ({rows})
+                 SELECT place, coalesce((SELECT max(version) FROM files WHERE family_key = wanted.key), 0) AS version
+                 FROM wanted";
+    let wanted = families.iter().enumerate().map(|(place, family)| params![place, rows::family_key(family)]).collect();
+    for row in sql.bulk_query(query, wanted).await? {
+        snapshot.versions.insert(families[row.get::<usize>("place")?].clone(), row.get("version")?);
+    }
+    Ok(())
+}
+
+async fn load_tasks(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Result<()> {
+    let ids = lacking!(needs, Need::Task, snapshot.tasks);
+    let query = format!("{SELECT_TASKS} WHERE tasks.id = ANY($1)");
+    let tasks = find(sql, &query, Param::list(ids.clone()), rows::task).await?;
+    fill(&mut snapshot.tasks, ids, tasks.into_iter().map(|task| (task.id, Some(Arc::new(task)))));
+
+    let keys = lacking!(needs, Need::KeyedTask, snapshot.keyed_tasks);
+    let query = "SELECT key, id FROM tasks WHERE key = ANY($1) AND key IS NOT NULL AND ended IS NULL";
+    let found = find(sql, query, Param::list(&keys), |row| Ok((row.get("key")?, row.optional("id")?))).await?;
+    fill(&mut snapshot.keyed_tasks, keys, found);
+
+    let keys = lacking!(needs, Need::DigestSummary, snapshot.digest_summaries);
+    let own = "digest_entries AS e WHERE e.digest = wanted.digest AND e.recipient = wanted.recipient";
+    let unfinished_jobs = "SELECT 1 FROM tasks WHERE kind = 'job' AND ended IS NULL";
+    // The first test spares going through the entries of a site that has no jobs under way.
+    let query = format!(
+        "WITH wanted (digest, recipient) AS ({{rows}})
+         SELECT digest, recipient,
+             (SELECT at FROM {own} ORDER BY id LIMIT 1) AS first,
+             (SELECT at FROM {own} ORDER BY id DESC LIMIT 1) AS last,
+             EXISTS ({unfinished_jobs}) AND (
+                 SELECT 1 FROM {own} AND EXISTS ({unfinished_jobs} AND tasks.cause = e.cause) ORDER BY id DESC LIMIT 1
+             ) IS NOT NULL AS jobs_pending
+         FROM wanted"
+    );
+    for row in sql.bulk_query(&query, digest_keys(&keys)).await? {
+        let (times, jobs_pending) = (row.optional("first")?.zip(row.optional("last")?), row.get("jobs_pending")?);
+        let summary = times.map(|(first, last)| DigestSummary { first, last, jobs_pending });
+        snapshot.digest_summaries.insert(rows::digest_key(&row)?, summary);
+    }
+
+    for key in lacking!(needs, Need::DigestEntries, snapshot.digest_entries) {
+        let query = "SELECT * FROM digest_entries WHERE digest = $1 AND recipient = $2 ORDER BY id";
+        let entries = sql.all(query, params![&key.digest, &key.recipient], rows::digest_entry).await?;
+        snapshot.digest_entries.insert(key, entries.into());
+    }
+    Ok(())
+}
+
+fn digest_keys(keys: &[DigestKey]) -> Vec<Vec<Param<'_>>> {
+    keys.iter().map(|key| params![&key.digest, &key.recipient]).collect()
+}
+
+async fn load_people(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Result<()> {
+    let keys = lacking!(needs, Need::Tally, snapshot.tallies);
+    let tally = |row: &Row| Ok((row.get("key")?, Some(Tally { since: row.get("since")?, count: row.get("count")? })));
+    let found = find(sql, "SELECT * FROM tallies WHERE key = ANY($1)", Param::list(&keys), tally).await?;
+    fill(&mut snapshot.tallies, keys, found);
+
+    let people = lacking!(needs, Need::Delegation, snapshot.delegations);
+    let query = "SELECT * FROM delegations WHERE person = ANY($1)";
+    let found = find(sql, query, Param::list(&people), rows::delegation).await?;
+    fill(&mut snapshot.delegations, people, found.into_iter().map(|found| (found.person.clone(), Some(found))));
+
+    for person in lacking!(needs, Need::WaitingFor, snapshot.waiting) {
+        let items = sql.ids("SELECT item AS id FROM waiting WHERE person = $1 ORDER BY item", params![&person]).await?;
+        snapshot.waiting.insert(person, items.into());
+    }
+    Ok(())
+}
+
+async fn load_site(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Result<()> {
+    for hash in lacking!(needs, Need::Definition, snapshot.definitions) {
+        let mut found = sql.all("SELECT * FROM definitions WHERE hash = $1", params![hash], rows::definition).await?;
+        snapshot.definitions.insert(hash, found.pop().map(Arc::new));
+    }
+    for folder in lacking!(needs, Need::OpenIn, snapshot.open_in) {
+        let query = "SELECT id FROM items WHERE deleted = 0 AND open = 1 AND folder = $1 ORDER BY id LIMIT $2";
+        let items = sql.ids(query, params![&folder, LISTED_AT_MOST + 1]).await?;
+        snapshot.open_in.insert(folder, items.into());
+    }
+    if snapshot.overview.is_none() && needs.contains(&Need::Overview) {
+        snapshot.overview = Some(Arc::new(overview(sql).await?));
+    }
+    Ok(())
+}
+
+async fn overview(sql: &mut Sql) -> Result<Overview> {
+    let tasks = "SELECT count(*) FROM tasks WHERE state <> 'done' AND state";
+    let query = format!(
+        "SELECT (SELECT count(*) FROM items WHERE deleted = 0 AND open = 1) AS open_items,
+                (SELECT count(*) FROM items WHERE error IS NOT NULL AND +deleted = 0) AS items_in_error,
+                (SELECT count(*) FROM mails WHERE fate = 'held') AS held,
+                ({tasks} IN ('pending', 'waiting', 'running') AND lane = 'mail') AS outbox_pending,
+                ({tasks} IN ('pending', 'waiting', 'running') AND kind = 'job') AS jobs_pending,
+                ({tasks} = 'failed' AND kind = 'job') AS jobs_failed"
+    );
+    let counts = sql.one(&query, vec![]).await?;
+    let mailbox = |row: &Row| Ok((row.get("name")?, row.optional("last_poll")?));
+    let newest_held = format!("{SELECT_HELD} ORDER BY id DESC LIMIT $1");
+    Ok(Overview {
+        open_items: counts.get("open_items")?,
+        items_in_error: counts.get("items_in_error")?,
+        held: counts.get("held")?,
+        outbox_pending: counts.get("outbox_pending")?,
+        jobs_pending: counts.get("jobs_pending")?,
+        jobs_failed: counts.get("jobs_failed")?,
+        mailboxes: sql.all("SELECT name, last_poll FROM sources ORDER BY name", vec![], mailbox).await?,
+        held_mail: sql.all(&newest_held, params![LISTED_AT_MOST], rows::held_line).await?,
+    })
+}
+
+/// The rows of a query about a list of keys. An empty list costs no statement.
+async fn find<T>(sql: &mut Sql, query: &str, keys: Param<'_>, read: impl Fn(&Row) -> Result<T>) -> Result<Vec<T>> {
+    match &keys {
+        Param::Ints(keys) if keys.is_empty() => Ok(Vec::new()),
+        Param::Texts(keys) if keys.is_empty() => Ok(Vec::new()),
+        _ => sql.all(query, vec![keys], read).await,
+    }
+}
+
+/// Enters what was found, and "nothing" under the other keys.
+fn fill<K: Eq + Hash, V: Default>(known: &mut HashMap<K, V>, keys: Vec<K>, found: impl IntoIterator<Item = (K, V)>) {
+    known.extend(keys.into_iter().map(|key| (key, V::default())));
+    known.extend(found);
+}
+
+fn grouped<K: Eq + Hash, T, List: From<Vec<T>>>(rows: Vec<T>, key: fn(&T) -> K) -> impl Iterator<Item = (K, List)> {
+    let mut groups = HashMap::<K, Vec<T>>::new();
+    rows.into_iter().for_each(|row| groups.entry(key(&row)).or_default().push(row));
+    groups.into_iter().map(|(key, rows)| (key, rows.into()))
+}

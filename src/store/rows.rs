@@ -1,0 +1,419 @@
+//! The model's types as rows: for each, the columns, how to read them and how to fill them.
+
+use std::sync::Arc;
+
+use super::Result;
+use super::value::{AsJson, Param, Row, params};
+use crate::model::{
+    ChainHead, Counters, Definition, Delegation, DigestEntry, DigestKey, Entry, Fate, File, Grant, HeldLine, Item,
+    Letter, Seen, Sha256, StoredMail, Task, TaskId, Timestamp, Token, Work,
+};
+
+/// A table with the columns that a row fills, its key first.
+pub struct Table {
+    pub name: &'static str,
+    pub columns: &'static str,
+}
+
+impl Table {
+    /// For [`super::Sql::bulk`], as are the other statements.
+    pub fn insert(&self) -> String {
+        format!("INSERT INTO {} ({}) {{rows}}", self.name, self.columns)
+    }
+
+    pub fn insert_unless_present(&self) -> String {
+        self.insert() + " ON CONFLICT DO NOTHING"
+    }
+
+    pub fn insert_or_replace(&self) -> String {
+        let (key, changes) = self.changes("excluded");
+        format!("{} ON CONFLICT ({key}) DO UPDATE SET {changes}", self.insert())
+    }
+
+    fn changes(&self, from: &str) -> (&str, String) {
+        let mut columns = self.columns.split(',').map(str::trim);
+        let key = columns.next().unwrap_or_default();
+        (key, columns.map(|column| format!("{column} = {from}.{column}")).collect::<Vec<_>>().join(", "))
+    }
+}
+
+pub fn counters(row: &Row) -> Result<Counters> {
+    Ok(Counters {
+        item: row.get("item")?,
+        mail: row.get("mail")?,
+        file: row.get("file")?,
+        task: row.get("task")?,
+        token: row.get("token")?,
+        entry: row.get("entry")?,
+        transition: row.get("transition")?,
+        cause: row.get("cause")?,
+    })
+}
+
+pub const ITEMS: Table = Table {
+    name: "items",
+    columns: "id, folder, workflow, definition, state, open, deleted, auto_due, wake_at, wake_after_mail, created, \
+              deadline, chain_length, chain_hash, error, submitter, subject, fields, progress",
+};
+pub const ITEM_TEXTS: Table = Table { name: "item_texts", columns: "id, text" };
+
+/// What [`item`] reads. A listing that shows no text is quicker with `SELECT items.*, '' AS text FROM items`.
+pub const SELECT_ITEMS: &str = "SELECT items.*, item_texts.text FROM items LEFT JOIN item_texts ON item_texts.id = items.id";
+
+pub fn item(row: &Row) -> Result<Item> {
+    Ok(Item {
+        id: row.get("id")?,
+        folder: row.get("folder")?,
+        workflow: row.optional("workflow")?,
+        definition: row.optional("definition")?,
+        state: row.get("state")?,
+        open: row.get("open")?,
+        deleted: row.get("deleted")?,
+        subject: row.get("subject")?,
+        submitter: row.get("submitter")?,
+        created: row.get("created")?,
+        deadline: row.optional("deadline")?,
+        fields: row.json("fields")?,
+        error: row.optional("error")?,
+        auto_due: row.get("auto_due")?,
+        chain: chain_head(row)?,
+        text: row.optional("text")?.unwrap_or_default(),
+        progress: row.json("progress")?,
+    })
+}
+
+pub fn chain_head(row: &Row) -> Result<ChainHead> {
+    Ok(ChainHead { length: row.get("chain_length")?, hash: row.get("chain_hash")? })
+}
+
+pub fn of_item(item: &Item) -> Vec<Param<'_>> {
+    let wake = item.wake();
+    params![
+        item.id,
+        &item.folder,
+        item.workflow.as_ref(),
+        item.definition,
+        &item.state,
+        item.open,
+        item.deleted,
+        item.auto_due,
+        wake.map(|wake| not_before(wake.at)),
+        wake.is_some_and(|wake| wake.after_mail),
+        item.created,
+        item.deadline,
+        item.chain.length,
+        item.chain.hash,
+        item.error.as_ref(),
+        &item.submitter,
+        &item.subject,
+        AsJson(&item.fields),
+        AsJson(&item.progress),
+    ]
+}
+
+/// Rounded up, so that an item is not woken a moment before its clock has run out.
+fn not_before(at: Timestamp) -> Timestamp {
+    Timestamp::from_microsecond(at.as_microsecond() + i64::from(at.as_nanosecond() % 1000 > 0)).unwrap_or(at)
+}
+
+pub const HISTORY: Table =
+    Table { name: "history", columns: "item, number, at, event, content_hash, hash, facts, content" };
+
+pub fn entry(row: &Row) -> Result<Entry> {
+    Ok(Entry {
+        item: row.get("item")?,
+        number: row.get("number")?,
+        at: row.get("at")?,
+        event: row.get("event")?,
+        facts: row.get("facts")?,
+        content: row.optional("content")?,
+        content_hash: row.get("content_hash")?,
+        hash: row.get("hash")?,
+    })
+}
+
+pub fn of_entry(entry: &Entry) -> Vec<Param<'_>> {
+    let Entry { item, number, at, event, facts, content, content_hash, hash } = entry;
+    params![*item, *number, *at, event, *content_hash, *hash, facts, content.as_ref()]
+}
+
+pub const MAILS: Table = Table {
+    name: "mails",
+    columns: "id, at, source, left_at, sender, proof, seen_key, fingerprint, folder, item, fate, hold, reason, \
+              subject, people, raw",
+};
+
+pub fn mail(row: &Row) -> Result<StoredMail> {
+    Ok(StoredMail {
+        id: row.get("id")?,
+        at: row.get("at")?,
+        source: row.get("source")?,
+        left_at: row.optional("left_at")?,
+        from: row.optional("sender")?,
+        subject: row.get("subject")?,
+        proof: row.get("proof")?,
+        seen: seen(row)?,
+        fate: match row.text("fate")? {
+            Some("held") => Fate::Held { why: row.json("hold")?, reason: row.get("reason")? },
+            Some("dropped") => Fate::Dropped,
+            _ => Fate::Taken,
+        },
+        raw: row.get("raw")?,
+    })
+}
+
+pub fn seen(row: &Row) -> Result<Seen> {
+    Ok(Seen {
+        key: row.get("seen_key")?,
+        fingerprint: row.get("fingerprint")?,
+        folder: row.optional("folder")?,
+        item: row.optional("item")?,
+        people: row.json("people")?,
+    })
+}
+
+/// What [`held_line`] reads.
+pub const SELECT_HELD: &str = "SELECT id, at, sender, subject, reason FROM mails WHERE fate = 'held'";
+
+pub fn held_line(row: &Row) -> Result<HeldLine> {
+    Ok(HeldLine {
+        id: row.get("id")?,
+        at: row.get("at")?,
+        from: row.optional("sender")?,
+        subject: row.get("subject")?,
+        reason: row.get("reason")?,
+    })
+}
+
+pub fn of_mail(mail: &StoredMail) -> Vec<Param<'_>> {
+    let (fate, hold, reason, raw) = match &mail.fate {
+        Fate::Taken => ("taken", None, None, &*mail.raw),
+        Fate::Held { why, reason } => ("held", Some(AsJson(why)), Some(reason), &*mail.raw),
+        Fate::Dropped => ("dropped", None, None, &[][..]),
+    };
+    params![
+        mail.id,
+        mail.at,
+        &mail.source,
+        mail.left_at.as_ref(),
+        mail.from.as_ref(),
+        mail.proof,
+        mail.seen.key,
+        mail.seen.fingerprint,
+        mail.seen.folder.as_ref(),
+        mail.seen.item,
+        fate,
+        hold,
+        reason,
+        &mail.subject,
+        AsJson(&mail.seen.people),
+        raw,
+    ]
+}
+
+pub const BLOBS: Table = Table { name: "blobs", columns: "sha256, content" };
+pub const FILES: Table = Table {
+    name: "files",
+    columns: "id, item, name, version, state, family, content_type, size, sha256, replaced, deleted, with_comment, \
+              family_key",
+};
+
+pub fn file(row: &Row) -> Result<File> {
+    Ok(File {
+        id: row.get("id")?,
+        item: row.get("item")?,
+        name: row.get("name")?,
+        version: row.get("version")?,
+        state: row.optional("state")?,
+        family: row.optional("family")?,
+        content_type: row.get("content_type")?,
+        size: row.get("size")?,
+        sha256: row.get("sha256")?,
+        replaced: row.get("replaced")?,
+        deleted: row.get("deleted")?,
+        with_comment: row.get("with_comment")?,
+    })
+}
+
+pub fn of_file(file: &File) -> Vec<Param<'_>> {
+    params![
+        file.id,
+        file.item,
+        &file.name,
+        file.version,
+        file.state.as_ref(),
+        file.family.as_ref(),
+        &file.content_type,
+        file.size,
+        file.sha256,
+        file.replaced,
+        file.deleted,
+        file.with_comment,
+        file.family.as_deref().map(family_key),
+    ]
+}
+
+pub fn family_key(family: &str) -> Sha256 {
+    Sha256::of(family.as_bytes())
+}
+
+pub const TOKENS: Table = Table { name: "tokens", columns: "id, secret, recipient, purpose, shown" };
+
+pub fn grant(row: &Row) -> Result<Grant> {
+    Ok(Grant {
+        token: Token { id: row.get("id")?, secret: row.get("secret")? },
+        recipient: row.get("recipient")?,
+        purpose: row.json("purpose")?,
+        shown: row.json("shown")?,
+    })
+}
+
+pub fn of_grant(grant: &Grant) -> Vec<Param<'_>> {
+    params![grant.token.id, grant.token.secret, &grant.recipient, AsJson(&grant.purpose), AsJson(&grant.shown)]
+}
+
+pub const TASKS: Table = Table {
+    name: "tasks",
+    columns: "id, state, created, due, attempts, claim, cause, ended, lane, kind, name, key, priority, item, next, \
+              size, error, result, work",
+};
+pub const LETTERS: Table = Table { name: "letters", columns: "id, recipient, subject, head, text, html" };
+
+/// What [`task`] reads.
+pub const SELECT_TASKS: &str = "SELECT tasks.*, letters.subject, letters.head, letters.text, letters.html \
+                                FROM tasks LEFT JOIN letters ON letters.id = tasks.id";
+
+/// Any task but a letter can also be read from `SELECT * FROM tasks`.
+pub fn task(row: &Row) -> Result<Task> {
+    let work = match row.optional_json("work")? {
+        Some(work) => work,
+        None => letter(row)?.map_or(Work::Erased, |letter| Work::Send(Arc::new(letter))),
+    };
+    Ok(Task {
+        id: row.get("id")?,
+        lane: row.get("lane")?,
+        name: row.get("name")?,
+        key: row.optional("key")?,
+        state: row.get("state")?,
+        priority: row.get("priority")?,
+        created: row.get("created")?,
+        due: row.get("due")?,
+        attempts: row.get("attempts")?,
+        claim: row.optional("claim")?,
+        item: row.optional("item")?,
+        cause: row.optional("cause")?,
+        next: row.optional("next")?,
+        error: row.optional("error")?,
+        result: row.optional_json("result")?,
+        work,
+    })
+}
+
+pub fn letter(row: &Row) -> Result<Option<Letter>> {
+    let Some(head) = row.optional_json("head")? else { return Ok(None) };
+    Ok(Some(Letter { subject: row.get("subject")?, text: row.get("text")?, html: row.get("html")?, ..head }))
+}
+
+pub fn of_task(task: &Task) -> Vec<Param<'_>> {
+    let (kind, size) = match &task.work {
+        Work::Send(letter) => ("send", letter.text.len() + letter.html.len()),
+        Work::Job(_) | Work::Erased => ("job", 0),
+        Work::CloseDigest { .. } => ("close_digest", 0),
+        Work::Schedule { .. } => ("schedule", 0),
+        Work::Poll => ("poll", 0),
+    };
+    params![
+        task.id,
+        task.state,
+        task.created,
+        task.due,
+        task.attempts,
+        task.claim,
+        task.cause,
+        task.state.is_finished().then_some(task.created),
+        task.lane,
+        kind,
+        &task.name,
+        task.key.as_ref(),
+        task.priority,
+        task.item,
+        task.next,
+        size,
+        task.error.as_ref(),
+        task.result.as_ref().map(AsJson),
+        work_of(task),
+    ]
+}
+
+pub fn work_of(task: &Task) -> Option<AsJson<&Work>> {
+    (!matches!(task.work, Work::Send(_))).then_some(AsJson(&task.work))
+}
+
+/// The bodies stay out of the JSON: escaping them would take longer than storing them.
+pub fn of_letter(id: TaskId, letter: &Letter) -> Vec<Param<'_>> {
+    let head = Letter {
+        to: letter.to.clone(),
+        to_name: letter.to_name.clone(),
+        message_id: letter.message_id.clone(),
+        in_reply_to: letter.in_reply_to.clone(),
+        references: letter.references.clone(),
+        reply_to: letter.reply_to.clone(),
+        enclosures: letter.enclosures.clone(),
+        subject: String::new(),
+        text: String::new(),
+        html: String::new(),
+        ..*letter
+    };
+    params![id, &letter.to, &letter.subject, AsJson(head), &letter.text, &letter.html]
+}
+
+pub const DIGEST_ENTRIES: Table =
+    Table { name: "digest_entries", columns: "id, digest, recipient, at, cause, item, news" };
+
+pub fn digest_key(row: &Row) -> Result<DigestKey> {
+    Ok(DigestKey { digest: row.get("digest")?, recipient: row.get("recipient")? })
+}
+
+pub fn digest_entry(row: &Row) -> Result<DigestEntry> {
+    Ok(DigestEntry {
+        id: row.get("id")?,
+        key: digest_key(row)?,
+        at: row.get("at")?,
+        cause: row.optional("cause")?,
+        item: row.optional("item")?,
+        news: row.json("news")?,
+    })
+}
+
+pub fn of_digest_entry(entry: &DigestEntry) -> Vec<Param<'_>> {
+    params![entry.id, &entry.key.digest, &entry.key.recipient, entry.at, entry.cause, entry.item, AsJson(&entry.news)]
+}
+
+pub const DEFINITIONS: Table = Table { name: "definitions", columns: "hash, name, adhoc, toml, script" };
+
+pub fn definition(row: &Row) -> Result<Definition> {
+    Ok(Definition {
+        hash: row.get("hash")?,
+        name: row.get("name")?,
+        toml: row.get("toml")?,
+        script: row.optional("script")?,
+        adhoc: row.get("adhoc")?,
+    })
+}
+
+pub fn of_definition(definition: &Definition) -> Vec<Param<'_>> {
+    params![definition.hash, &definition.name, definition.adhoc, &definition.toml, definition.script.as_ref()]
+}
+
+pub const DELEGATIONS: Table = Table { name: "delegations", columns: "person, delegate, starts, until" };
+
+pub fn delegation(row: &Row) -> Result<Delegation> {
+    Ok(Delegation {
+        person: row.get("person")?,
+        delegate: row.get("delegate")?,
+        from: row.get("starts")?,
+        until: row.get("until")?,
+    })
+}
+
+pub const TALLIES: Table = Table { name: "tallies", columns: "key, since, count" };
