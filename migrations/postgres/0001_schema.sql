@@ -200,7 +200,6 @@ CREATE TABLE sources (
     lease_until BIGINT,
     read_until BIGINT,
     last_poll BIGINT,
-    poll_wanted BIGINT,
     rescan BIGINT NOT NULL DEFAULT 0,
     error TEXT,
     mark TEXT,

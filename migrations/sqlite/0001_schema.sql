@@ -201,7 +201,6 @@ CREATE TABLE sources (
     lease_until INTEGER,
     read_until INTEGER,
     last_poll INTEGER,
-    poll_wanted INTEGER,
     rescan INTEGER NOT NULL DEFAULT 0,
     error TEXT,
     mark TEXT,

@@ -21,8 +21,6 @@ pub struct Agenda {
     pub wake_after_mail: Option<Timestamp>,
     /// Some item has automatic commands due.
     pub auto_due: bool,
-    /// Sources that somebody wants read up to a later time than they have been.
-    pub polls_wanted: Vec<String>,
     pub pauses: Vec<Paused>,
 }
 
@@ -40,6 +38,11 @@ impl Agenda {
     /// When the first task of a lane can be claimed.
     pub fn due(&self, lane: Lane) -> Option<Timestamp> {
         self.queues.iter().filter(|queue| queue.lane == lane).map(|queue| queue.due).min()
+    }
+
+    /// When the next queue falls due that is not due yet.
+    pub fn next_after(&self, now: Timestamp) -> Option<Timestamp> {
+        self.queues.iter().map(|queue| queue.due).filter(|&due| due > now).min()
     }
 
     pub fn paused(&self, what: &Pause) -> Option<&Paused> {
@@ -104,7 +107,6 @@ pub(super) async fn agenda(sql: &mut Sql, claim: Option<i64>) -> Result<Agenda> 
          UNION ALL SELECT 'wake_after_mail', '', 0, min(wake_at), '' FROM items
              WHERE wake_after_mail = 1 AND wake_at IS NOT NULL
          UNION ALL SELECT 'auto_due', '', 0, 0, '' WHERE EXISTS (SELECT 1 FROM items WHERE auto_due = 1)
-         UNION ALL SELECT 'poll', name, 0, 0, '' FROM sources WHERE poll_wanted > coalesce(read_until, 0)
          UNION ALL SELECT 'pause', what, 0, until, reason FROM pauses",
         head(""),
         head("AND lane = t.lane AND name = t.name AND priority > t.priority"),
@@ -118,8 +120,9 @@ pub(super) async fn agenda(sql: &mut Sql, claim: Option<i64>) -> Result<Agenda> 
             "wake" => agenda.wake = at,
             "wake_after_mail" => agenda.wake_after_mail = at,
             "auto_due" => agenda.auto_due = true,
-            "poll" => agenda.polls_wanted.push(name),
-            "pause" => agenda.pauses.push(Paused { what: Pause::from_key(&name), until: at, reason: row.get("detail")? }),
+            "pause" => {
+                agenda.pauses.push(Paused { what: Pause::from_key(&name), until: at, reason: row.get("detail")? })
+            }
             _ => {
                 let queue = Queue { lane: row.get("what")?, name, priority: row.get("priority")?, due: row.get("at")? };
                 queues.push((queue, row.text("detail")? == Some("job")));
@@ -127,7 +130,7 @@ pub(super) async fn agenda(sql: &mut Sql, claim: Option<i64>) -> Result<Agenda> 
         }
     }
     if agenda.paused(&Pause::Site).is_some() {
-        return Ok(Agenda { pauses: agenda.pauses, polls_wanted: agenda.polls_wanted, ..Agenda::default() });
+        return Ok(Agenda { pauses: agenda.pauses, ..Agenda::default() });
     }
     for (mut queue, is_job) in queues {
         let mut pauses = agenda.pauses.iter().filter(|paused| match &paused.what {
@@ -155,7 +158,12 @@ pub(super) struct Due {
 }
 
 /// The first due tasks of each queue, up to its own limit, in order. Stops once it is sure of the first `limit`.
-pub(super) async fn due_in(sql: &mut Sql, mut queues: Vec<(Queue, usize)>, now: Timestamp, limit: usize) -> Result<Vec<Due>> {
+pub(super) async fn due_in(
+    sql: &mut Sql,
+    mut queues: Vec<(Queue, usize)>,
+    now: Timestamp,
+    limit: usize,
+) -> Result<Vec<Due>> {
     queues.retain(|(queue, most)| queue.due <= now && *most > 0);
     queues.sort_by_key(|(queue, _)| (queue.priority, queue.due));
     let query = format!(

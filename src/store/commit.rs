@@ -123,18 +123,19 @@ impl Tx {
                     FROM sent WHERE tasks.id = sent.id AND tasks.claim = sent.claim";
         self.sql.bulk(done, sent).await?;
         if !withdrawn.is_empty() {
-            let cancel = "UPDATE tasks SET state = 'cancelled', ended = {now} WHERE id = ANY($1) AND state || '' = 'pending'";
+            let cancel =
+                "UPDATE tasks SET state = 'cancelled', ended = {now} WHERE id = ANY($1) AND state || '' = 'pending'";
             self.sql.execute(cancel, vec![Param::list(withdrawn)]).await?;
         }
         self.sql.bulk(&rows::TASKS.insert_unless_present(), keyed).await
     }
 
     async fn update_tasks(&mut self, tasks: Vec<&Task>) -> Result<()> {
-        let update = "WITH new (id, state, finished, created, due, attempts, claim, cause, error, result, work) AS ({rows})
+        let update = "WITH new (id, state, finished, created, due, attempts, claim, cause, error, result, work, lane) AS ({rows})
                       UPDATE tasks SET state = new.state, created = new.created, due = new.due, attempts = new.attempts,
                                        claim = new.claim, cause = new.cause, error = new.error, result = new.result,
                                        ended = CASE WHEN new.finished = 1 THEN {now} END,
-                                       work = coalesce(new.work, tasks.work)
+                                       work = coalesce(new.work, tasks.work), lane = new.lane
                       FROM new WHERE tasks.id = new.id";
         // Those that finish go first: they may free a key that another takes up again.
         let (finished, unfinished): (Vec<_>, Vec<_>) = tasks.into_iter().partition(|task| task.state.is_finished());
@@ -152,6 +153,10 @@ impl Tx {
         }
         let definitions = each(latest(&plan.definitions, |known| known.hash), |known| rows::of_definition(known));
         self.sql.bulk(&rows::DEFINITIONS.insert_unless_present(), definitions).await?;
+        if !plan.ended_delegations.is_empty() {
+            let people = Param::list(&plan.ended_delegations);
+            self.sql.execute("DELETE FROM delegations WHERE person = ANY($1)", vec![people]).await?;
+        }
         let delegations = each(latest(&plan.delegations, |away| away.person.clone()), |away| {
             params![&away.person, &away.delegate, away.from, away.until]
         });
@@ -186,6 +191,7 @@ fn update_of(task: &Task) -> Vec<Param<'_>> {
         task.error.as_ref(),
         task.result.as_ref().map(AsJson),
         rows::work_of(task),
+        task.lane,
     ]
 }
 

@@ -9,7 +9,7 @@ use super::sql::Sql;
 use super::value::{Param, Row, params};
 use super::{Result, Store, Tx};
 use crate::model::{
-    DigestKey, DigestSummary, FileStatus, Item, ItemId, LISTED_AT_MOST, Need, Overview, Sha256, Snapshot, Tally,
+    DigestKey, DigestSummary, Entry, FileStatus, Item, ItemId, LISTED_AT_MOST, Need, Overview, Sha256, Snapshot, Tally,
 };
 
 /// The keys of one kind of need that the snapshot lacks, each once.
@@ -53,6 +53,22 @@ impl Tx {
 }
 
 impl Store {
+    /// A snapshot to look at, without waiting for the writer.
+    pub async fn snapshot(&self, needs: &[Need]) -> Result<Snapshot> {
+        let mut tx = self.transaction(self.read_consistently().await?).await?;
+        let mut snapshot = Snapshot { counters: tx.counters, ..Snapshot::default() };
+        tx.load(needs, &mut snapshot).await?;
+        Ok(snapshot)
+    }
+
+    /// An item's audit trail, oldest first.
+    pub async fn history(&self, item: ItemId) -> Result<Vec<Entry>> {
+        self.read()
+            .await?
+            .all("SELECT * FROM history WHERE item = $1 ORDER BY number", params![item], rows::entry)
+            .await
+    }
+
     /// The bytes under those of these hashes that are still stored.
     pub async fn blobs(&self, hashes: &[Sha256]) -> Result<HashMap<Sha256, Arc<[u8]>>> {
         if hashes.is_empty() {
@@ -161,10 +177,10 @@ async fn load_people(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> 
     let found = find(sql, "SELECT * FROM tallies WHERE key = ANY($1)", Param::list(&keys), tally).await?;
     fill(&mut snapshot.tallies, keys, found);
 
-    let people = lacking!(needs, Need::Delegation, snapshot.delegations);
-    let query = "SELECT * FROM delegations WHERE person = ANY($1)";
-    let found = find(sql, query, Param::list(&people), rows::delegation).await?;
-    fill(&mut snapshot.delegations, people, found.into_iter().map(|found| (found.person.clone(), Some(found))));
+    if snapshot.delegations.is_none() && needs.contains(&Need::Delegations) {
+        let all = sql.all("SELECT * FROM delegations", vec![], rows::delegation).await?;
+        snapshot.delegations = Some(Arc::new(all.into_iter().map(|away| (away.person.clone(), away)).collect()));
+    }
 
     for person in lacking!(needs, Need::WaitingFor, snapshot.waiting) {
         let items = sql.ids("SELECT item AS id FROM waiting WHERE person = $1 ORDER BY item", params![&person]).await?;

@@ -48,7 +48,10 @@ pub struct Tx {
 impl Store {
     /// Begins a transaction that is on the disk when its commit returns.
     pub async fn begin(&self) -> Result<Tx> {
-        let mut sql = self.write().await?;
+        self.transaction(self.write().await?).await
+    }
+
+    async fn transaction(&self, mut sql: Sql) -> Result<Tx> {
         let counters = rows::counters(&sql.one("SELECT * FROM counters", vec![]).await?)?;
         Ok(Tx { sql, counters, items: HashMap::new(), announcer: self.name() })
     }

@@ -58,7 +58,8 @@ pub const ITEMS: Table = Table {
 pub const ITEM_TEXTS: Table = Table { name: "item_texts", columns: "id, text" };
 
 /// What [`item`] reads. A listing that shows no text is quicker with `SELECT items.*, '' AS text FROM items`.
-pub const SELECT_ITEMS: &str = "SELECT items.*, item_texts.text FROM items LEFT JOIN item_texts ON item_texts.id = items.id";
+pub const SELECT_ITEMS: &str =
+    "SELECT items.*, item_texts.text FROM items LEFT JOIN item_texts ON item_texts.id = items.id";
 
 pub fn item(row: &Row) -> Result<Item> {
     Ok(Item {

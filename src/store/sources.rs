@@ -73,12 +73,6 @@ impl Store {
         let release = "UPDATE sources SET claim = NULL, lease_until = NULL WHERE name = $1 AND claim = $2";
         self.change(release, params![name, claim]).await.map(drop)
     }
-
-    /// Asks the holders of all sources to read them up to `until`: see [`super::Agenda::polls_wanted`].
-    pub async fn request_poll(&self, until: Timestamp) -> Result<()> {
-        let request = "UPDATE sources SET poll_wanted = $1 WHERE coalesce(poll_wanted, 0) < $1";
-        self.change(request, params![until]).await.map(drop)
-    }
 }
 
 pub(super) async fn save(sql: &mut Sql, update: &SourceUpdate) -> Result<()> {

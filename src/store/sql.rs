@@ -80,7 +80,12 @@ impl Sql {
     }
 
     /// The rows of a query, each as `read` gives it.
-    pub async fn all<T>(&mut self, sql: &str, params: Vec<Param<'_>>, read: impl Fn(&Row) -> Result<T>) -> Result<Vec<T>> {
+    pub async fn all<T>(
+        &mut self,
+        sql: &str,
+        params: Vec<Param<'_>>,
+        read: impl Fn(&Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let (mut rows, mut found) = (self.stream(sql, params), Vec::new());
         in_time(async move {
             while let Some(row) = rows.try_next().await? {
@@ -200,7 +205,10 @@ fn sqlite_bulk(sql: &str, width: usize, count: usize) -> String {
     sqlite_text(sql).replacen("INSERT INTO", "INSERT OR FAIL INTO", 1).replacen("{rows}", &rows, 1)
 }
 
-fn bind_sqlite<'a>(sql: String, params: impl IntoIterator<Item = Param<'a>>) -> Query<'static, Sqlite, SqliteArguments> {
+fn bind_sqlite<'a>(
+    sql: String,
+    params: impl IntoIterator<Item = Param<'a>>,
+) -> Query<'static, Sqlite, SqliteArguments> {
     params.into_iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, param| match param {
         Param::Int(number) => query.bind(number),
         Param::Text(text) => query.bind(text),
