@@ -34,6 +34,11 @@ impl Address {
         valid.then(|| Self(fold_case(bare).into()))
     }
 
+    /// What stands in the place of an address that was erased.
+    pub fn erased() -> Self {
+        Self("erased@invalid".into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

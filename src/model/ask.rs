@@ -79,6 +79,12 @@ pub struct Answer {
 }
 
 impl Seat {
+    /// The seat of someone who is named directly and has not been asked yet.
+    pub fn of(member: Address) -> Self {
+        let (delegate, roles, letter, answer) = Default::default();
+        Self { member, delegate, away: false, roles, own: false, left: false, asked: false, letter, answer }
+    }
+
     /// Whom we write to.
     pub fn holder(&self) -> &Address {
         self.delegate.as_ref().unwrap_or(&self.member)

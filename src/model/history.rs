@@ -20,6 +20,8 @@ pub mod entries {
     pub const REASSIGN: &str = "reassign";
     pub const DEADLINE: &str = "deadline";
     pub const NOTE: &str = "note";
+    /// A script set a field.
+    pub const SET: &str = "set";
     pub const COMMAND: &str = "command";
     pub const FILES: &str = "files";
     pub const UPGRADE: &str = "upgrade";

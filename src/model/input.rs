@@ -107,7 +107,7 @@ pub enum Order {
     Release {
         mail: MailId,
         folder: Option<String>,
-        whole: Option<Arrival>,
+        whole: Option<Box<Arrival>>,
     },
     Drop(MailId),
 }

@@ -57,9 +57,6 @@ pub struct Progress {
     /// The submission came from a program, which is never written to.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub from_machine: bool,
-    /// Who posted it in the submitter's name; they may not approve it either.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub started_by: Option<Address>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_files: bool,
     /// It came to a folder on trial: its mail goes to this address, wherever it moves.

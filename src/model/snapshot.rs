@@ -69,6 +69,31 @@ pub struct Snapshot {
     pub overview: Option<Arc<Overview>>,
 }
 
+impl Snapshot {
+    /// Whether `need` has been loaded.
+    pub fn has(&self, need: &Need) -> bool {
+        match need {
+            Need::Item(id) => self.items.contains_key(id),
+            Need::FilesOf(id) => self.item_files.contains_key(id),
+            Need::File(id) => self.files.contains_key(id),
+            Need::Version(family) => self.versions.contains_key(family),
+            Need::Token(id) => self.tokens.contains_key(id),
+            Need::Seen(key) => self.seen.contains_key(key),
+            Need::Mail(id) => self.mails.contains_key(id),
+            Need::Task(id) => self.tasks.contains_key(id),
+            Need::KeyedTask(key) => self.keyed_tasks.contains_key(key),
+            Need::Definition(hash) => self.definitions.contains_key(hash),
+            Need::Tally(key) => self.tallies.contains_key(key),
+            Need::Delegations => self.delegations.is_some(),
+            Need::DigestSummary(key) => self.digest_summaries.contains_key(key),
+            Need::DigestEntries(key) => self.digest_entries.contains_key(key),
+            Need::WaitingFor(person) => self.waiting.contains_key(person),
+            Need::OpenIn(folder) => self.open_in.contains_key(folder),
+            Need::Overview => self.overview.is_some(),
+        }
+    }
+}
+
 /// How many items or held mails one mail lists on request.
 pub const LISTED_AT_MOST: usize = 200;
 

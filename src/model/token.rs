@@ -140,6 +140,8 @@ pub struct Shown {
 pub enum Purpose {
     /// About one item, or about none.
     Reply,
+    /// The same, for a mail whose template chose its own subject; that subject is no new one in a reply.
+    Retitled { subject_key: i64 },
     /// A question to the submitter; the reply goes back to whoever asked.
     Question { asker: Address },
     /// Confirms that a held mail came from its sender. `choice` is the answer in it, which may be said again.

@@ -1,0 +1,113 @@
+//! What a batch is likely to need, so that it can be loaded in a few statements instead of one for each input.
+
+use indexmap::IndexSet;
+
+use super::letter::cap_key;
+use super::route::seen_key;
+use crate::model::*;
+use crate::site::{Handler, Site};
+
+/// What is worth loading and is not yet loaded. One round's rows lead to the next's, so call it until nothing is left.
+pub fn needs(site: &Site, snapshot: &Snapshot, inputs: &[Input]) -> Vec<Need> {
+    let mut wants = Wants { site, snapshot, missing: IndexSet::new() };
+    for input in inputs {
+        match input {
+            Input::Mail(arrival) => wants.mail(arrival),
+            Input::Order { order, .. } => wants.order(order),
+            Input::Wake { item, .. } => wants.item_and_mail(*item),
+            Input::Due(task) | Input::Ended { task, .. } => wants.task(*task),
+            Input::Sent { .. } | Input::Alert(_) | Input::SiteLoaded => {}
+        }
+    }
+    wants.missing.into_iter().collect()
+}
+
+struct Wants<'a> {
+    site: &'a Site,
+    snapshot: &'a Snapshot,
+    missing: IndexSet<Need>,
+}
+
+impl<'a> Wants<'a> {
+    fn want(&mut self, need: Need) {
+        if !self.snapshot.has(&need) {
+            self.missing.insert(need);
+        }
+    }
+
+    fn mail(&mut self, arrival: &Arrival) {
+        self.want(Need::Seen(seen_key(arrival)));
+        let Ok(mail) = &arrival.read else { return };
+        if let Some(token) = mail.tokens.first() {
+            self.want(Need::Token(token.id));
+            let grant =
+                self.snapshot.tokens.get(&token.id).and_then(Option::as_ref).filter(|grant| grant.token == *token);
+            grant.iter().flat_map(|grant| &grant.shown).for_each(|shown| self.item_and_mail(shown.item));
+        } else {
+            mail.references
+                .iter()
+                .take(super::route::MOST_REFERENCES)
+                .for_each(|id| self.want(Need::Seen(Seen::key_of(id.as_bytes()))));
+            mail.from.iter().for_each(|from| self.submission(from, arrival.proof != Proof::None));
+        }
+    }
+
+    fn submission(&mut self, submitter: &Address, proven: bool) {
+        self.want(Need::Delegations);
+        if self.site.workflows.values().any(|workflow| workflow.acknowledge) {
+            self.want(Need::Tally(cap_key(&self.site.directory.on_file(submitter), proven)));
+        }
+    }
+
+    fn order(&mut self, order: &Order) {
+        match order {
+            Order::Post { submitter, .. } => self.submission(submitter, true),
+            Order::Set { item, .. }
+            | Order::Answer { item, .. }
+            | Order::Reassign { item, .. }
+            | Order::Retry(item)
+            | Order::Delete(item)
+            | Order::Upgrade { item, .. }
+            | Order::Command { item, .. }
+            | Order::Raise { item, .. }
+            | Order::MoveFiles { item, .. } => self.item_and_mail(*item),
+            Order::DeleteFile(file) => self.want(Need::File(*file)),
+            Order::RetryTask(task) | Order::CancelTask(task) | Order::FlushDigest(task) => self.task(*task),
+            Order::Release { .. } | Order::Drop(_) | Order::TriggerSchedule(_) => {}
+        }
+    }
+
+    fn item(&mut self, id: ItemId) -> Option<&'a Item> {
+        self.want(Need::Item(id));
+        self.snapshot.items.get(&id)?.as_deref()
+    }
+
+    /// An item, with what mail about it needs.
+    fn item_and_mail(&mut self, id: ItemId) {
+        let Some(item) = self.item(id) else { return };
+        if item.progress.has_files {
+            self.want(Need::FilesOf(id));
+        }
+        item.progress.parent.into_iter().for_each(|parent| self.want(Need::Item(parent)));
+        if item.definition.and_then(|hash| self.site.pinned(&hash)).is_some_and(|workflow| workflow.outcome) {
+            self.want(Need::Tally(cap_key(&item.submitter, !item.progress.unproven)));
+        }
+    }
+
+    /// A job's item may have a hundred thousand files, so they are left until something asks for them.
+    fn task(&mut self, id: TaskId) {
+        self.want(Need::Task(id));
+        let Some(Some(task)) = self.snapshot.tasks.get(&id) else { return };
+        task.item.into_iter().for_each(|item| _ = self.item(item));
+        task.next.into_iter().for_each(|next| self.want(Need::Task(next)));
+        let is_script = self.site.jobs.get(&task.name).is_some_and(|spec| matches!(spec.handler, Handler::Script(_)));
+        match &task.work {
+            Work::Job(Job { file: Some(moved), .. }) if is_script => self.want(Need::File(moved.file)),
+            Work::CloseDigest { recipient } => {
+                self.want(Need::DigestSummary(DigestKey { digest: task.name.clone(), recipient: recipient.clone() }));
+            }
+            Work::Send(letter) => self.want(Need::Token(letter.token.id)),
+            _ => {}
+        }
+    }
+}
