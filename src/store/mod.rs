@@ -18,6 +18,7 @@ mod schema;
 mod sources;
 mod sql;
 mod value;
+pub mod views;
 
 use std::collections::HashMap;
 use std::sync::Arc;

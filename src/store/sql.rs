@@ -5,6 +5,7 @@
 //! | Written | Meaning |
 //! |---|---|
 //! | `= ANY($1)` | among the values of a [`Param::list`] |
+//! | `ILIKE` | like, at least for ASCII without regard to case |
 //! | `{now}` | the database's clock |
 //! | `{rows}` | a query that gives the rows passed to [`Sql::bulk`] |
 //! | `FOR UPDATE SKIP LOCKED` | nothing, where there is only one writer |
@@ -194,6 +195,7 @@ fn sqlite_text(sql: &str) -> String {
         text.push_str("IN (SELECT value FROM json_each(");
         text.push_str(&part.replacen(')', "))", 1));
     }
+    let text = text.replace(" ILIKE ", " LIKE ");
     text.replace("{now}", "CAST(unixepoch('subsec') * 1000000 AS INTEGER)").replace("FOR UPDATE SKIP LOCKED", "")
 }
 

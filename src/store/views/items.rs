@@ -1,0 +1,141 @@
+//! Items, their files and their histories.
+
+use std::collections::HashMap;
+
+use futures_util::TryStreamExt;
+use indexmap::{IndexMap, IndexSet};
+use serde::de::IgnoredAny;
+
+use super::{Query, View};
+use crate::model::{Address, Decimal, Entry, File, Item, ItemId, Sha256, Timestamp};
+use crate::store::value::{Param, Row, params};
+use crate::store::{Result, Store, rows};
+
+/// The items that are not deleted and meet every condition that is set.
+#[derive(Clone, Debug, Default)]
+pub struct Items {
+    /// Empty means any.
+    pub ids: Vec<ItemId>,
+    pub open: Option<bool>,
+    pub folder: Option<String>,
+    pub workflow: Option<String>,
+    pub not_pinned_to: Option<Sha256>,
+    pub state: Option<String>,
+    pub submitter: Option<Address>,
+    pub waiting_for: Option<Address>,
+    /// This person has an unanswered part of the open ask, even if their turn has not come.
+    pub seated: Option<Address>,
+    pub in_error: bool,
+    /// Open, with a deadline before this.
+    pub overdue_at: Option<Timestamp>,
+    /// In lower case. Each is somewhere in the subject, submitter, text or fields.
+    pub words: Vec<String>,
+    /// Without it, an item's text may be left empty.
+    pub with_text: bool,
+}
+
+impl View for Items {
+    type Line = Item;
+
+    fn query(&self) -> Query<'_> {
+        // The `+` keeps SQLite on the table, which is in order already, rather than sorting an index for every page.
+        let mut query = Query::new("items.*, '' AS text", "items", "+deleted = 0");
+        if self.with_text || !self.words.is_empty() {
+            query.columns = "items.*, item_texts.text";
+            query.joins = "LEFT JOIN item_texts ON item_texts.id = items.id";
+        }
+        query.and_if("items.id = ANY(?)", (!self.ids.is_empty()).then(|| Param::list(self.ids.iter().copied())));
+        query.and_if("+open = ?", self.open);
+        query.and_if("folder = ?", self.folder.as_ref());
+        query.and_if("workflow = ?", self.workflow.as_ref());
+        query.and_if("definition <> ?", self.not_pinned_to);
+        query.and_if("state = ?", self.state.as_ref());
+        query.and_if("submitter = ?", self.submitter.as_ref());
+        let waiting = "EXISTS (SELECT 1 FROM waiting WHERE person = ? AND item = items.id)";
+        query.and_if(waiting, self.waiting_for.as_ref());
+        query.and_if("progress LIKE ?", self.seated.as_ref().map(|person| loose_pattern(person.as_str())));
+        query.and_if("+open = 1 AND deadline < ?", self.overdue_at);
+        if self.in_error {
+            query.and("error IS NOT NULL");
+        }
+        for word in &self.words {
+            let anywhere = "(subject ILIKE ? OR submitter ILIKE ? OR fields ILIKE ? OR text ILIKE ?)";
+            query.and_if(anywhere, Some(loose_pattern(word)));
+        }
+        query
+    }
+
+    fn read(&self, row: &Row) -> Result<Option<Item>> {
+        let is_seated = |item: &Item, person: &Address| {
+            let mut seats = item.open_ask().into_iter().flat_map(|ask| ask.seats());
+            seats.any(|seat| seat.answer.is_none() && (seat.member == *person || seat.holder() == person))
+        };
+        let item = rows::item(row)?;
+        let wanted =
+            has_words(&item, &self.words) && self.seated.as_ref().is_none_or(|person| is_seated(&item, person));
+        Ok(wanted.then_some(item))
+    }
+}
+
+/// The databases differ in how they fold the case of anything but ASCII, and fields are stored as JSON. So they get
+/// a pattern that lets too much through, and [`has_words`] decides.
+fn loose_pattern(word: &str) -> String {
+    // 1250.00 may be stored as 1250.
+    let word = word.parse::<Decimal>().map_or_else(|_| word.to_owned(), |number| number.normalize().to_string());
+    let runs = word.split(|c: char| !c.is_ascii_alphanumeric()).filter(|run| !run.is_empty());
+    runs.take(8).fold("%".to_owned(), |pattern, run| pattern + &run[..run.len().min(100)] + "%")
+}
+
+fn has_words(item: &Item, words: &[String]) -> bool {
+    if words.is_empty() {
+        return true;
+    }
+    let values = item.fields.values().map(|value| format!("{value}\n")).collect::<String>();
+    let all = format!("{}\n{}\n{}\n{values}", item.subject, item.submitter, item.text).to_lowercase();
+    words.iter().all(|word| all.contains(word.as_str()))
+}
+
+/// The files that are not deleted.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    pub item: Option<ItemId>,
+    pub state: Option<String>,
+}
+
+impl View for Files {
+    type Line = File;
+
+    fn query(&self) -> Query<'_> {
+        let mut query = Query::new("*", "files", "+deleted = 0");
+        query.and_if("item = ?", self.item);
+        query.and_if("state = ?", self.state.as_ref());
+        query
+    }
+
+    fn read(&self, row: &Row) -> Result<Option<File>> {
+        rows::file(row).map(Some)
+    }
+}
+
+impl Store {
+    /// The name of every field that the items have, in the order in which they first appear.
+    pub async fn field_names(&self, items: &Items) -> Result<Vec<String>> {
+        let (query, mut sql) = (items.query(), self.read().await?);
+        let mut rows = sql.stream(&(query.select("fields") + " ORDER BY items.id"), query.params);
+        let mut names = IndexSet::new();
+        while let Some(row) = rows.try_next().await? {
+            names.extend(row.json::<IndexMap<String, IgnoredAny>>("fields")?.into_keys());
+        }
+        Ok(names.into_iter().collect())
+    }
+
+    /// The audit trails of these items, each oldest first.
+    pub async fn histories(&self, items: &[ItemId]) -> Result<HashMap<ItemId, Vec<Entry>>> {
+        let query = "SELECT * FROM history WHERE item = ANY($1) ORDER BY item, number";
+        let mut histories = HashMap::<_, Vec<_>>::new();
+        for entry in self.read().await?.all(query, params![Param::list(items.iter().copied())], rows::entry).await? {
+            histories.entry(entry.item).or_default().push(entry);
+        }
+        Ok(histories)
+    }
+}
