@@ -1,14 +1,21 @@
 //! What every subcommand is given. Nothing is read or connected until a command asks for it.
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use anyhow::ensure;
+use serde::Serialize;
 use tokio::sync::OnceCell;
 
-use super::output::{Listing, Out};
+use super::output::{Listing, Out, Sheet, safe};
 use crate::gateway::{Clock, Gateway};
 use crate::site::Site;
+use crate::store::Store;
+
+/// Closing is only a courtesy to the next start, and not worth a long wait.
+const CLOSING: Duration = Duration::from_secs(3);
 
 /// The site that the command is about, and how it is to print.
 pub struct Context {
@@ -16,12 +23,13 @@ pub struct Context {
     /// Whether `--json` was given.
     pub json: bool,
     site: OnceLock<Arc<Site>>,
+    store: OnceCell<Store>,
     gateway: OnceCell<Gateway>,
 }
 
 impl Context {
     pub fn new(root: PathBuf, json: bool) -> Self {
-        Self { root, json, site: OnceLock::new(), gateway: OnceCell::new() }
+        Self { root, json, site: OnceLock::new(), store: OnceCell::new(), gateway: OnceCell::new() }
     }
 
     /// The site's directory.
@@ -43,6 +51,21 @@ impl Context {
         Ok(self.site.get_or_init(|| site).clone())
     }
 
+    /// What a listing needs to know of the site.
+    pub fn basics(&self) -> anyhow::Result<Arc<Site>> {
+        self.site()
+    }
+
+    /// The site's database.
+    pub async fn store(&self) -> anyhow::Result<&Store> {
+        let open = async || {
+            let basics = self.basics()?;
+            let url = basics.database.reveal().map_err(anyhow::Error::msg)?;
+            Ok(Store::open(&url, &self.root, basics.lease).await?)
+        };
+        self.store.get_or_try_init(open).await
+    }
+
     /// The site with its database, on the system's clock.
     pub async fn gateway(&self) -> anyhow::Result<&Gateway> {
         self.gateway.get_or_try_init(async || Ok(Gateway::open(self.site()?, Clock::system()).await?)).await
@@ -56,6 +79,33 @@ impl Context {
     /// A table with these column titles or, with `--json`, JSON lines.
     pub fn listing(&self, titles: &[&str]) -> Listing {
         Listing::new(self.out(), self.json, titles)
+    }
+
+    /// Ends a command by printing one thing: the sheet or, with `--json`, the value.
+    pub fn show(&self, value: &impl Serialize, sheet: &Sheet) -> anyhow::Result<ExitCode> {
+        self.finish(value, |out| out.sheet(sheet))
+    }
+
+    /// Ends a command by printing one sentence or, with `--json`, the value.
+    pub fn say(&self, value: &impl Serialize, sentence: &str) -> anyhow::Result<ExitCode> {
+        self.finish(value, |out| out.line(safe(sentence)))
+    }
+
+    fn finish(
+        &self,
+        value: &impl Serialize,
+        text: impl Fn(&mut Out) -> anyhow::Result<()>,
+    ) -> anyhow::Result<ExitCode> {
+        let mut out = self.out();
+        if self.json { out.json(value) } else { text(&mut out) }?;
+        out.flush()?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    pub(super) async fn close(&self) {
+        if let Some(store) = self.store.get() {
+            let _ = tokio::time::timeout(CLOSING, store.close()).await;
+        }
     }
 
     fn existing_root(&self) -> anyhow::Result<&Path> {

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use super::output::{self, Closed};
 use crate::site::Faults;
+use crate::store::StoreError;
 use crate::{gateway, transport};
 
 /// `EX_TEMPFAIL`, on which a mail server keeps the mail and pipes it again.
@@ -50,13 +51,16 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
 
 fn is_temporary(cause: &(dyn std::error::Error + 'static)) -> bool {
     cause.is::<TryLater>()
+        || cause.downcast_ref().is_some_and(StoreError::is_temporary)
         || cause.downcast_ref().is_some_and(gateway::Error::is_temporary)
         || cause.downcast_ref().is_some_and(transport::Error::is_temporary)
 }
 
 /// The error and its causes on one line. Many errors already quote their cause, which is then not said twice.
 pub(super) fn describe(error: &anyhow::Error) -> String {
-    error.chain().skip(1).map(ToString::to_string).fold(error.to_string(), |text, cause| {
-        if text.contains(&cause) { text } else { format!("{text}: {cause}") }
-    })
+    error
+        .chain()
+        .skip(1)
+        .map(ToString::to_string)
+        .fold(error.to_string(), |text, cause| if text.contains(&cause) { text } else { format!("{text}: {cause}") })
 }

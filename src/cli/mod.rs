@@ -2,12 +2,27 @@
 //!
 //! Data goes to standard output, and everything else to standard error. [`exit`] has the exit statuses.
 
+mod attach;
+mod command;
 mod completions;
 mod context;
+mod digests;
 pub mod exit;
+mod files;
+mod held;
+mod items;
+mod jobs;
+mod known;
 mod logging;
 mod man;
+mod orders;
+mod outbox;
 pub mod output;
+mod paging;
+mod post;
+mod schedules;
+mod status;
+mod tasks;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -62,12 +77,32 @@ commands! {
     // Taking mail
 
     // Items
+    /// Start an item without mail
+    Post => post,
+    /// List, show, change and export items
+    Items => items,
+    /// Run a folder's command on items
+    Do => command,
+    /// List, get, move and delete items' files
+    Files => files,
 
     // Background work and mail
+    /// List, retry, cancel and pause background jobs
+    Jobs => jobs,
+    /// List and fire schedules
+    Schedules => schedules,
+    /// List and send the digests that are gathering entries
+    Digests => digests,
+    /// List, retry and cancel outgoing mail
+    Outbox => outbox,
+    /// List, release and drop the mail that could not be acted on
+    Held => held,
 
     // Records
 
     // Operations
+    /// Show whether the mailboxes are being read, and what is waiting
+    Status => status,
 
     /// Print the completion script for a shell
     Completions => completions,
@@ -80,8 +115,11 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start(cli.json);
     let context = Context::new(cli.site, cli.json);
-    let outcome = tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| {
+    // Whatever takes long runs on blocking threads, so one thread serves for all the waiting.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let outcome = runtime.map_err(anyhow::Error::from).and_then(|runtime| {
         let outcome = runtime.block_on(cli.command.run(&context));
+        runtime.block_on(context.close());
         // A blocked read of standard input or a slow name look-up must not keep the process alive.
         runtime.shutdown_background();
         outcome

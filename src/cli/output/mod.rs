@@ -5,6 +5,7 @@
 mod csv;
 mod json;
 mod listing;
+mod sheet;
 mod text;
 
 use std::fmt::Display;
@@ -14,6 +15,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 pub use self::listing::{Cell, Listing};
+pub use self::sheet::Sheet;
 pub use self::text::{age, count, fit, safe, safe_lines, size, some_of};
 
 /// Nobody reads standard output any more.
@@ -86,6 +88,13 @@ impl Out {
         self.bytes(b"\n")
     }
 
+    pub fn sheet(&mut self, sheet: &Sheet) -> anyhow::Result<()> {
+        for line in sheet.lines() {
+            self.styled(&line.iter().map(|(tone, text)| (*tone, text.as_str())).collect::<Vec<_>>())?;
+        }
+        Ok(())
+    }
+
     /// Prints one JSON value on one line.
     pub fn json(&mut self, value: &impl Serialize) -> anyhow::Result<()> {
         json::write(&mut self.writer, value).map_err(write_error)?;
@@ -146,4 +155,9 @@ pub fn progress(steps: u64, doing: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} [{bar:30}] {human_pos}/{human_len}, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
     ProgressBar::new(steps).with_style(style).with_message(doing).with_finish(ProgressFinish::AndClear)
+}
+
+/// The same for a command that prints as it goes: no bar while that output would run through it.
+pub fn progress_beside_output(steps: u64, doing: &'static str) -> ProgressBar {
+    if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress(steps, doing) }
 }

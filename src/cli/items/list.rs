@@ -1,0 +1,109 @@
+//! `routeslip items list`, and the filters that it shares with `items export`.
+
+use std::process::ExitCode;
+
+use crate::cli::Context;
+use crate::cli::output::{Cell, Tone, age, some_of};
+use crate::cli::paging::Paging;
+use crate::engine::item_json;
+use crate::model::{Address, Item, Timestamp};
+use crate::store::views::Items;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    filter: Filter,
+    #[command(flatten)]
+    paging: Paging,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Filter {
+    /// Only open items
+    #[arg(long, conflicts_with = "closed")]
+    open: bool,
+    /// Only closed items
+    #[arg(long)]
+    closed: bool,
+    /// Only items in this folder
+    #[arg(long)]
+    folder: Option<String>,
+    /// Only items of this workflow
+    #[arg(long)]
+    workflow: Option<String>,
+    /// Only items in this state
+    #[arg(long)]
+    state: Option<String>,
+    /// Only items that this person submitted
+    #[arg(long, value_name = "ADDRESS")]
+    submitter: Option<Address>,
+    /// Only items that wait for this person's answer
+    #[arg(long, value_name = "ADDRESS")]
+    waiting_for: Option<Address>,
+    /// Only items that are marked with an error
+    #[arg(long)]
+    error: bool,
+    /// Only open items that are past their deadline
+    #[arg(long)]
+    overdue: bool,
+    /// Only items with all these words in their subject, submitter, text or fields, in any letter case
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
+    search: Option<String>,
+}
+
+impl Filter {
+    pub fn view(self, now: Timestamp) -> Items {
+        let words = self.search.unwrap_or_default();
+        Items {
+            open: (self.open || self.closed).then_some(self.open),
+            folder: self.folder,
+            workflow: self.workflow,
+            state: self.state,
+            submitter: self.submitter,
+            waiting_for: self.waiting_for,
+            in_error: self.error,
+            overdue_at: self.overdue.then_some(now),
+            words: words.split_whitespace().map(str::to_lowercase).collect(),
+            ..Items::default()
+        }
+    }
+}
+
+pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
+    let now = Timestamp::now();
+    let when_empty = if args.filter == Filter::default() {
+        "No items yet. Mail the gateway and `routeslip run`, or use `routeslip post`."
+    } else {
+        "No item matches."
+    };
+    let mut pages = args.paging.pages(context.store().await?, args.filter.view(now));
+    let mut listing = context.listing(&["id", "folder", "state", "subject", "submitter", "created", "waiting for"]);
+    while let Some(page) = pages.next().await? {
+        for item in page {
+            listing.push(&item_json(&item), || cells(&item, now))?;
+        }
+    }
+    listing.finish(when_empty)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn cells(item: &Item, now: Timestamp) -> Vec<Cell> {
+    let (tone, standing) = standing(item);
+    vec![
+        item.id.into(),
+        (&item.folder).into(),
+        Cell::new(if item.open { Tone::Accent } else { Tone::Faint }, &item.state),
+        (&item.subject).into(),
+        (&item.submitter).into(),
+        age(item.created, now).into(),
+        Cell::new(tone, standing),
+    ]
+}
+
+/// What holds the item up: its error, or the people who have not answered.
+pub fn standing(item: &Item) -> (Tone, String) {
+    match &item.error {
+        Some(error) => (Tone::Bad, format!("error: {error}")),
+        None => (Tone::Plain, some_of(&item.waiting_for())),
+    }
+}

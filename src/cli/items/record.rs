@@ -1,0 +1,110 @@
+//! An item with its files and history, and `routeslip items show`.
+
+use std::process::ExitCode;
+
+use anyhow::Context as _;
+use serde_json::json;
+
+use crate::cli::Context;
+use crate::cli::files::file_json;
+use crate::engine::item_json;
+use crate::model::{Entry, Event, Facts, File, Item, ItemId, Json, Need};
+use crate::store::Store;
+
+/// All that is kept of one item.
+pub struct Record {
+    pub item: Item,
+    /// Every version that was not deleted.
+    pub files: Vec<File>,
+    pub history: Vec<Happening>,
+}
+
+/// One entry of the history, read.
+pub struct Happening {
+    pub entry: Entry,
+    pub facts: Facts,
+    /// Nothing once it is erased.
+    pub event: Option<Event>,
+}
+
+pub async fn show(id: ItemId, context: &Context) -> anyhow::Result<ExitCode> {
+    let store = context.store().await?;
+    let record = Record::load(store, id).await?;
+    let mut out = context.out();
+    if context.json {
+        out.json(&record.json())?;
+    } else {
+        // The story is worth telling even while the site has a fault; the rules then go by their numbers.
+        let site = context.site().ok();
+        out.sheet(&record.tell(store, site.as_deref(), &context.basics()?.calendar).await?)?;
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Record {
+    pub async fn load(store: &Store, id: ItemId) -> anyhow::Result<Self> {
+        let item = store.snapshot(&[Need::Item(id)]).await?.items.remove(&id).flatten();
+        let item = item.with_context(|| format!("there is no item {id}"))?;
+        let mut records = Self::of(store, vec![Item::clone(&item)]).await?;
+        records.pop().with_context(|| format!("there is no item {id}"))
+    }
+
+    /// The records of these items, in their order.
+    pub async fn of(store: &Store, items: Vec<Item>) -> anyhow::Result<Vec<Self>> {
+        let ids: Vec<_> = items.iter().map(|item| item.id).collect();
+        let snapshot = store.snapshot(&ids.iter().copied().map(Need::FilesOf).collect::<Vec<_>>()).await?;
+        let mut histories = store.histories(&ids).await?;
+        let record = |item: Item| {
+            let files = snapshot.item_files.get(&item.id).into_iter().flat_map(|files| files.iter());
+            let history = histories.remove(&item.id).unwrap_or_default().into_iter().map(Happening::read);
+            let history = history.collect::<anyhow::Result<_>>()?;
+            Ok(Self { files: files.filter(|file| !file.deleted).cloned().collect(), history, item })
+        };
+        items.into_iter().map(record).collect()
+    }
+
+    pub fn json(&self) -> Json {
+        let mut json = item_json(&self.item);
+        json["deleted"] = self.item.deleted.into();
+        json["text"] = (*self.item.text).into();
+        json["waiting_for"] = json!(self.item.waiting_for());
+        json["children"] = json!(self.item.progress.children);
+        json["files"] = self.files.iter().map(file_json).collect();
+        json["history"] = self.history.iter().map(Happening::json).collect();
+        json
+    }
+}
+
+impl Happening {
+    fn read(entry: Entry) -> anyhow::Result<Self> {
+        let damaged =
+            || format!("entry {} of item {} is damaged; see `routeslip audit verify`", entry.number, entry.item);
+        let (facts, event) = (entry.read_facts().with_context(damaged)?, entry.read_event().with_context(damaged)?);
+        Ok(Self { entry, facts, event })
+    }
+
+    fn json(&self) -> Json {
+        let Self { entry, facts, event } = self;
+        let event = event.as_ref();
+        json!({
+            "at": entry.at,
+            "event": entry.event,
+            "by": event.map(|event| &event.by),
+            "on_behalf_of": event.map(|event| &event.on_behalf_of),
+            "from": facts.from,
+            "to": facts.to,
+            "choice": facts.choice,
+            "comment": event.map(|event| &event.comment).filter(|comment| !comment.is_empty()),
+            "text": event.map(|event| &event.text).filter(|text| !text.is_empty()),
+            "changes": event.map_or(&[][..], |event| &event.changes),
+            "job": event.map(|event| &event.job),
+            "mail": facts.mail,
+            "proof": facts.proof,
+            "definition": facts.definition,
+            "tried": facts.tried,
+            "erased": event.is_none(),
+            "hash": entry.hash,
+        })
+    }
+}
