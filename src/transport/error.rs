@@ -1,6 +1,11 @@
 //! What can go wrong with a mailbox or a server.
 
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
 use std::time::Duration;
+
+const LONGEST_QUOTE: usize = 400;
 
 /// A failure, in words that are safe to log and to mail to admins.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -27,9 +32,45 @@ pub enum Trouble {
     Local,
 }
 
+impl Trouble {
+    pub(super) fn because(self, message: impl Display) -> Error {
+        Error { trouble: self, message: message.to_string(), back_off: None }
+    }
+}
+
 impl Error {
     /// Whether it may pass without anyone changing anything.
     pub fn is_temporary(&self) -> bool {
         matches!(self.trouble, Trouble::Unreachable | Trouble::Busy)
+    }
+
+    pub(super) fn on_disk(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Trouble::Local.because(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    /// Says where it happened.
+    pub(super) fn at(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+}
+
+/// What the other side said, short, on one line, and without any of the `secrets` that it may have echoed.
+pub(super) fn quote(said: &str, secrets: &[&str]) -> String {
+    let hide = |text: String, secret: &&str| text.replace(secret, "[secret]");
+    let said = secrets.iter().filter(|secret| !secret.is_empty()).fold(said.to_owned(), hide);
+    let mut chars = said.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut short: String = chars.by_ref().take(LONGEST_QUOTE).collect();
+    short.extend(chars.next().map(|_| '…'));
+    short
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quote_is_one_short_line_without_secrets() {
+        assert_eq!(quote(" bad\r\nLOGIN hunter2\0 ", &["hunter2", ""]), "bad  LOGIN [secret] ");
+        assert_eq!(quote(&"é".repeat(5000), &[]).chars().count(), LONGEST_QUOTE + 1);
     }
 }

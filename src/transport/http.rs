@@ -1,17 +1,91 @@
 //! Posts a job to a URL.
+//!
+//! With a `secret`, `X-Routeslip-Signature` is `sha256=` and the HMAC-SHA256, in hex, of `X-Routeslip-Timestamp`, a
+//! full stop and the body.
 
 use std::time::Duration;
 
+use aws_lc_rs::hmac;
+use reqwest::RequestBuilder;
+use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+
+use super::error::quote;
+use super::logins::reveal;
+use super::web::{self, ANSWER_LIMIT, Answer, Web};
+use super::{Error, Trouble};
 use crate::model::{Json, Outcome, Timestamp};
 use crate::site::HttpSpec;
 
 /// Keeps connections between calls. Nothing is loaded before the first.
 #[derive(Default)]
-pub struct Caller {}
+pub struct Caller {
+    web: Web,
+}
 
 impl Caller {
     /// One attempt. The Idempotency-Key is `input.idempotency_key`.
-    pub async fn post(&self, _spec: &HttpSpec, _input: &Json, _limit: Duration, _now: Timestamp) -> Outcome {
-        todo!()
+    pub async fn post(&self, spec: &HttpSpec, input: &Json, limit: Duration, now: Timestamp) -> Outcome {
+        let call = async {
+            let (request, secrets) = self.request(spec, input, now).await?;
+            Ok(judge(&web::send(request, limit, now).await?, &secrets))
+        };
+        call.await.unwrap_or_else(|error: Error| Outcome::Retry { error: error.message, wait: None })
     }
+
+    /// Also gives the secrets that went into it.
+    async fn request(
+        &self,
+        spec: &HttpSpec,
+        input: &Json,
+        now: Timestamp,
+    ) -> Result<(RequestBuilder, Vec<String>), Error> {
+        let (body, timestamp, url) = (input.to_string(), now.as_second().to_string(), reveal(&spec.url).await?);
+        let request = self.web.post(&url, spec.ca_file.as_deref()).await?;
+        let mut secrets = vec![url];
+        let mut headers = HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static("application/json"))]);
+        let mut set = |name: &str, value: &str| {
+            let header = HeaderName::try_from(name).ok().zip(HeaderValue::try_from(value).ok());
+            let unfit =
+                || Trouble::Local.because(format!("the header `{name}` holds a character that HTTP does not allow"));
+            header.map(|(name, value)| headers.insert(name, value)).ok_or_else(unfit)
+        };
+        for (name, value) in &spec.headers {
+            let value = reveal(value).await?;
+            set(name, &value)?;
+            secrets.push(value);
+        }
+        if let Some(key) = input["idempotency_key"].as_str() {
+            set("Idempotency-Key", key)?;
+        }
+        set("X-Routeslip-Timestamp", &timestamp)?;
+        if let Some(secret) = &spec.secret {
+            let key = hmac::Key::new(hmac::HMAC_SHA256, reveal(secret).await?.as_bytes());
+            let signature = hmac::sign(&key, format!("{timestamp}.{body}").as_bytes());
+            set("X-Routeslip-Signature", &format!("sha256={}", hex::encode(signature)))?;
+        }
+        Ok((request.headers(headers).body(body), secrets))
+    }
+}
+
+fn judge(answer: &Answer, secrets: &[String]) -> Outcome {
+    let (text, status) = (encoding_rs::UTF_8.decode(&answer.body).0.replace('\0', ""), answer.status);
+    if status.is_success() {
+        return match text.trim() {
+            _ if answer.cut => {
+                Outcome::Retry { error: format!("HTTP {status}, with more than {ANSWER_LIMIT} bytes"), wait: None }
+            }
+            "" => Outcome::Done(Json::Null),
+            // Many hooks answer with a plain "ok".
+            text => Outcome::Done(serde_json::from_str(text).unwrap_or_else(|_| text.into())),
+        };
+    }
+    let said = quote(&text, &secrets.iter().map(String::as_str).collect::<Vec<_>>());
+    let error = match said.as_str() {
+        _ if status.is_redirection() => {
+            format!("HTTP {status}: redirects are not followed, so set `url` to their target")
+        }
+        "" => format!("HTTP {status}"),
+        said => format!("HTTP {status}: {said}"),
+    };
+    if answer.is_temporary() { Outcome::Retry { error, wait: answer.retry_after } } else { Outcome::Failed(error) }
 }

@@ -3,17 +3,27 @@
 //! Nothing connects or loads before its first use, every step has a deadline, and whatever fails or is cancelled
 //! drops its connection, so that the next call starts afresh.
 
+mod batch;
 mod cursor;
 pub mod dns;
 mod error;
 pub mod exec;
 pub mod http;
-mod oauth;
+mod imap;
+mod logins;
+mod maildir;
+pub mod oauth;
 mod sender;
+mod smtp;
 mod source;
+mod stream;
+mod tls;
+mod web;
 
+pub use self::batch::{Batch, Bound, Fetched, Haul, Left};
 pub use self::cursor::Cursor;
 pub use self::error::{Error, Trouble};
-pub use self::oauth::{Logins, TokenStore};
+pub use self::logins::Logins;
+pub use self::oauth::TokenStore;
 pub use self::sender::Sender;
-pub use self::source::{Batch, Bound, Fetched, Haul, Left, Source};
+pub use self::source::Source;

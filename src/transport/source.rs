@@ -3,113 +3,87 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Cursor, Error, Logins};
+use super::cursor::Key;
+use super::imap::Imap;
+use super::maildir::Maildir;
+use super::{Batch, Bound, Cursor, Error, Haul, Logins};
 use crate::model::Timestamp;
-use crate::site::Incoming;
+use crate::site::{Endpoint, Incoming};
 
 /// One `[incoming.NAME]`. It connects when it must, so after an error just call again.
-pub struct Source;
+pub struct Source(Kind);
 
-/// The most that one batch holds. A single mail may exceed `bytes`.
-#[derive(Clone, Copy, Debug)]
-pub struct Bound {
-    pub mails: usize,
-    pub bytes: u64,
-}
-
-/// Mail that has been listed but not yet read.
-#[derive(Debug)]
-pub struct Batch;
-
-impl Batch {
-    pub fn len(&self) -> usize {
-        todo!()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// About how many bytes `fetch` will bring.
-    pub fn bytes(&self) -> u64 {
-        todo!()
-    }
-
-    /// A short name for each mail, in order, that stays the same across restarts.
-    pub fn locators(&self) -> impl Iterator<Item = String> {
-        Vec::new().into_iter()
-    }
-
-    /// Whether every mail that arrived before `list` was called is in this batch or before it.
-    pub fn is_last(&self) -> bool {
-        todo!()
-    }
-
-    /// Has `fetch` bring only the headers, and leave these mails in the mailbox for this reason.
-    pub fn leave(&mut self, _reason: &str) {
-        todo!()
-    }
-}
-
-/// A batch's mail, without what vanished meanwhile, and the cursor to commit with it.
-#[derive(Debug)]
-pub struct Haul {
-    pub mails: Vec<Fetched>,
-    /// Even without mail it may differ from the cursor before, and then it is worth committing.
-    pub cursor: Cursor,
-}
-
-/// One mail as the mailbox has it.
-#[derive(Clone, Debug)]
-pub struct Fetched {
-    pub raw: Arc<[u8]>,
-    /// It may have been handed over before.
-    pub rescan: bool,
-    /// Set when `raw` is at most the headers. Such mail is to be held.
-    pub left: Option<Left>,
-}
-
-/// Why a mail stays in the mailbox, and where.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Left {
-    pub locator: String,
-    pub reason: String,
+enum Kind {
+    Imap(Box<Imap>),
+    Maildir(Maildir),
 }
 
 impl Source {
     /// Of mail over `size_limit` bytes only the headers are fetched.
-    pub fn new(_incoming: &Incoming, _size_limit: u64, _logins: &Logins) -> Self {
-        todo!()
+    pub fn new(incoming: &Incoming, size_limit: u64, logins: &Logins) -> Self {
+        Self(match &incoming.endpoint {
+            Endpoint::Server(server) => Kind::Imap(Box::new(Imap::new(server, incoming, size_limit, logins))),
+            Endpoint::Maildir(path) => Kind::Maildir(Maildir::new(path, incoming, size_limit)),
+        })
+    }
+
+    /// Sets how long a server may stay silent, in place of 30 seconds.
+    pub fn with_patience(mut self, patience: Duration) -> Self {
+        if let Kind::Imap(imap) = &mut self.0 {
+            imap.link.patience = patience;
+        }
+        self
     }
 
     /// The next mails after `after`, which need not be committed yet. `now` fixes `since` at the very first poll.
-    pub async fn list(&mut self, _after: &Cursor, _bound: Bound, _now: Timestamp) -> Result<Batch, Error> {
-        todo!()
+    pub async fn list(&mut self, after: &Cursor, bound: Bound, now: Timestamp) -> Result<Batch, Error> {
+        match &mut self.0 {
+            Kind::Imap(imap) => imap.list(after, bound, now).await.map_err(|error| error.at(&imap.link)),
+            Kind::Maildir(maildir) => maildir.list(after, bound, now).await,
+        }
     }
 
     /// Reads a batch. An empty one costs nothing.
-    pub async fn fetch(&mut self, _batch: Batch) -> Result<Haul, Error> {
-        todo!()
+    pub async fn fetch(&mut self, batch: Batch) -> Result<Haul, Error> {
+        match &mut self.0 {
+            _ if batch.is_empty() => Ok(batch.into_haul(Vec::new(), true)),
+            Kind::Imap(imap) => imap.fetch(batch).await.map_err(|error| error.at(&imap.link)),
+            Kind::Maildir(maildir) => maildir.fetch(batch).await,
+        }
     }
 
     /// Moves or marks the mail before a committed cursor. Call it after each commit, and once with the stored cursor.
     /// If it fails nothing is lost or repeated: later cursors carry the work along.
-    pub async fn acknowledge(&mut self, _committed: &Cursor) -> Result<(), Error> {
-        todo!()
+    pub async fn acknowledge(&mut self, committed: &Cursor) -> Result<(), Error> {
+        match &mut self.0 {
+            Kind::Imap(imap) => imap.acknowledge(committed).await.map_err(|error| error.at(&imap.link)),
+            Kind::Maildir(maildir) => maildir.acknowledge(committed).await,
+        }
     }
 
     /// Returns when there may be new mail since the last `list`, or after `longest`. Cheap to cancel.
-    pub async fn wait(&mut self, _longest: Duration) {
-        todo!()
+    pub async fn wait(&mut self, longest: Duration) {
+        match &mut self.0 {
+            Kind::Imap(imap) => imap.link.wait(longest).await,
+            Kind::Maildir(maildir) => maildir.wait(longest).await,
+        }
     }
 
     /// The whole of a mail that was left in the mailbox, unless it has gone.
-    pub async fn fetch_again(&mut self, _locator: &str) -> Result<Option<Arc<[u8]>>, Error> {
-        todo!()
+    pub async fn fetch_again(&mut self, locator: &str) -> Result<Option<Arc<[u8]>>, Error> {
+        match (&mut self.0, Key::parse(locator)) {
+            (Kind::Imap(imap), Some(key @ Key::Uid { .. })) => {
+                imap.fetch_again(key).await.map_err(|error| error.at(&imap.link))
+            }
+            (Kind::Maildir(maildir), Some(Key::File(key))) => maildir.fetch_again(key).await,
+            _ => Ok(None),
+        }
     }
 
     /// Takes leave of the server.
     pub async fn close(self) {
-        todo!()
+        if let Kind::Imap(imap) = self.0 {
+            imap.link.close().await;
+        }
     }
 }

@@ -1,0 +1,78 @@
+//! `move_to`. Moving mail that has been moved already does nothing, so it is safe to repeat after a crash.
+
+use async_imap::imap_proto::{MailboxDatum, Response, StatusAttribute};
+
+use super::session::Session;
+use super::{Imap, name};
+use crate::transport::cursor::Scan;
+use crate::transport::{Cursor, Error, Trouble};
+
+impl Imap {
+    pub async fn acknowledge(&mut self, committed: &Cursor) -> Result<(), Error> {
+        let (Some(move_to), Some(scan)) = (self.move_to.clone(), committed.imap.inbox) else { return Ok(()) };
+        let (validity, through) = self.moved_through;
+        let unmoved = committed.imap.unmoved.above(if validity == scan.validity { through } else { 0 });
+        let Some(last) = unmoved.last().filter(|_| committed.is_of(&self.identity)) else { return Ok(()) };
+        // Under another UIDVALIDITY these numbers name other mail. The rescan will meet ours again.
+        if self.open(false).await? != scan.validity {
+            return Ok(());
+        }
+        let session = self.link.current()?;
+        for set in unmoved.sets() {
+            let moved = move_set(session, &set, &name::mailbox(&move_to)).await;
+            moved.map_err(|error| error.at(format_args!("moving mail to `{move_to}`")))?;
+        }
+        self.moved_through = (scan.validity, last);
+        self.find_moved_end().await
+    }
+
+    /// Notes where `move_to` ends, if it exists, so that a restored backup need not go through what it held before.
+    pub(super) async fn find_moved_end(&mut self) -> Result<(), Error> {
+        let Some(move_to) = &self.move_to else { return Ok(()) };
+        let (mut validity, mut next) = (None, None);
+        let note = |response: &Response| {
+            let Response::MailboxData(MailboxDatum::Status { status, .. }) = response else { return };
+            for attribute in status {
+                match *attribute {
+                    StatusAttribute::UidValidity(number) => validity = Some(number),
+                    StatusAttribute::UidNext(number) => next = Some(number),
+                    _ => {}
+                }
+            }
+        };
+        let command = format!("STATUS {} (UIDVALIDITY UIDNEXT)", name::mailbox(move_to));
+        let session = self.link.session().await?;
+        match session.ask(&[command], note).await {
+            Err(error) if error.trouble != Trouble::Refused || session.is_broken() => return Err(error),
+            _ => {}
+        }
+        let end = |(validity, next): (u32, u32)| Scan { validity, last: next.saturating_sub(1), old: 0, again: true };
+        self.moved_end = validity.zip(next).map(end);
+        Ok(())
+    }
+}
+
+async fn move_set(session: &mut Session, set: &str, target: &str) -> Result<(), Error> {
+    let can_move = session.offers("MOVE");
+    let command = format!("UID {} {set} {target}", if can_move { "MOVE" } else { "COPY" });
+    match session.run(&command).await {
+        // Not every server says TRYCREATE. If the folder was not the cause, the second refusal says what is.
+        Err(error) if error.trouble == Trouble::Refused && !session.is_broken() => {
+            if session.run(&format!("CREATE {target}")).await.is_err() {
+                return Err(error);
+            }
+            // Mail programs show only subscribed folders.
+            session.run(&format!("SUBSCRIBE {target}")).await.ok();
+            session.run(&command).await?;
+        }
+        other => other?,
+    }
+    if !can_move {
+        session.run(&format!("UID STORE {set} +FLAGS.SILENT (\\Deleted)")).await?;
+        // A plain EXPUNGE would also remove what other programs have flagged.
+        if session.offers("UIDPLUS") {
+            session.run(&format!("UID EXPUNGE {set}")).await?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! What a connection logs in with: a password, or an access token that is shared, renewed before it expires, and
+//! renewed once more when a server refuses it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::Mutex;
+use tokio::time::{Instant, timeout};
+
+use super::oauth::{Account, TokenStore};
+use super::stream::PATIENCE;
+use super::web::Web;
+use super::{Error, Trouble};
+use crate::site::{Credential, Login, OAuth, Secret};
+
+/// A token is renewed this long before it expires, or after three quarters of its life if that is later.
+const RENEWAL_MARGIN: Duration = Duration::from_secs(300);
+const SHORTEST_USE: Duration = Duration::from_secs(1);
+
+/// The access tokens that all connections of a process share.
+#[derive(Clone)]
+pub struct Logins(Arc<Shared>);
+
+struct Shared {
+    store: Arc<dyn TokenStore>,
+    web: Web,
+    /// Locked during a renewal, so that connections which start together cause one.
+    tokens: Mutex<HashMap<String, Tokens>>,
+}
+
+#[derive(Default)]
+struct Tokens {
+    access: Option<(String, Instant)>,
+    /// A rotated refresh token that the store could not take yet.
+    unsaved: Option<String>,
+}
+
+/// A user and what proves it. It has no `Debug`, so that it cannot reach a log.
+pub(super) struct Pass {
+    pub user: String,
+    pub secret: String,
+    renew_at: Option<Instant>,
+}
+
+impl Pass {
+    pub fn is_token(&self) -> bool {
+        self.renew_at.is_some()
+    }
+}
+
+impl Logins {
+    pub fn new(store: Arc<dyn TokenStore>) -> Self {
+        Self(Arc::new(Shared { store, web: Web::default(), tokens: Mutex::default() }))
+    }
+
+    /// The OAuth account of `user`, to authorise it.
+    pub fn account<'a>(&'a self, user: &'a str, oauth: &'a OAuth) -> Account<'a> {
+        Account { user, oauth, web: &self.0.web, store: &*self.0.store }
+    }
+
+    /// Calls `connect`, and again with a new token if the first is refused. Also says when to connect anew.
+    pub(super) async fn log_in<T, F: Future<Output = Result<T, Error>>>(
+        &self,
+        login: Option<&Login>,
+        connect: impl Fn(Option<Pass>) -> F,
+    ) -> Result<(T, Option<Instant>), Error> {
+        let Some(login) = login else { return Ok((connect(None).await?, None)) };
+        let mut refused = None;
+        loop {
+            let pass = self.pass(login, refused.clone()).await?;
+            let (renew_at, token) = (pass.renew_at, pass.is_token().then(|| pass.secret.clone()));
+            match connect(Some(pass)).await {
+                Err(error) if error.trouble == Trouble::Login && token.is_some() && refused.is_none() => {
+                    refused = token
+                }
+                other => return Ok((other?, renew_at)),
+            }
+        }
+    }
+
+    async fn pass(&self, login: &Login, refused: Option<String>) -> Result<Pass, Error> {
+        let user = login.user.clone();
+        match &login.credential {
+            Credential::Password(password) => Ok(Pass { user, secret: reveal(password).await?, renew_at: None }),
+            Credential::OAuth(oauth) => {
+                // In a task of its own, since a renewal that is cancelled half way could lose a rotated refresh token.
+                let (logins, oauth) = (self.clone(), oauth.clone());
+                let token = tokio::spawn(async move { logins.token(user, &oauth, refused).await });
+                token.await.map_err(|error| Trouble::Local.because(error))?
+            }
+        }
+    }
+
+    async fn token(&self, user: String, oauth: &OAuth, refused: Option<String>) -> Result<Pass, Error> {
+        let account = self.account(&user, oauth);
+        let mut all = self.0.tokens.lock().await;
+        let tokens = all.entry(format!("{} {}", account.name(), oauth.scope)).or_default();
+        let is_good =
+            |(token, renew_at): &(String, Instant)| Instant::now() < *renew_at && refused.as_ref() != Some(token);
+        let (secret, renew_at) = match tokens.access.take().filter(is_good) {
+            Some(access) => access,
+            None => {
+                let asked = Instant::now();
+                let grant = account.renew(tokens.unsaved.clone()).await?;
+                tokens.unsaved = grant.refresh_token.or(tokens.unsaved.take());
+                let margin = RENEWAL_MARGIN.min(grant.lifetime / 4);
+                (grant.access_token, asked + (grant.lifetime - margin).max(SHORTEST_USE))
+            }
+        };
+        tokens.access = Some((secret.clone(), renew_at));
+        if let Some(rotated) = &tokens.unsaved {
+            match account.save(rotated).await {
+                Ok(()) => tokens.unsaved = None,
+                Err(error) => tracing::warn!("{error}"),
+            }
+        }
+        Ok(Pass { user, secret, renew_at: Some(renew_at) })
+    }
+}
+
+/// Reads a secret without blocking other tasks on a slow disk or command.
+pub(super) async fn reveal(secret: &Secret) -> Result<String, Error> {
+    if matches!(secret, Secret::Literal(_) | Secret::Env(_)) {
+        return secret.reveal().map_err(|error| Trouble::Local.because(error));
+    }
+    // Not on the runtime's pool, which would wait for a command that hangs before it lets the process end.
+    let (answer, answered) = tokio::sync::oneshot::channel();
+    let owned = secret.clone();
+    let thread = std::thread::Builder::new().spawn(move || answer.send(owned.reveal()));
+    thread.map_err(|error| Trouble::Local.because(format!("cannot read {secret}: {error}")))?;
+    match timeout(PATIENCE, answered).await {
+        Ok(Ok(revealed)) => revealed.map_err(|error| Trouble::Local.because(error)),
+        _ => Err(Trouble::Local.because(format!("{secret} gave nothing within {PATIENCE:?}"))),
+    }
+}

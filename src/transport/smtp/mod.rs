@@ -1,0 +1,136 @@
+//! Sends over one held SMTP connection, with at most one mail unacknowledged at any time.
+
+mod connection;
+mod reply;
+mod transaction;
+mod wire;
+
+use std::fmt;
+use std::time::Duration;
+
+use tokio::time::{Instant, timeout};
+
+use self::connection::Connection;
+use self::reply::Stage;
+use self::transaction::Stop;
+use super::stream::PATIENCE;
+use super::{Error, Logins, Trouble};
+use crate::model::Address;
+use crate::site::Server;
+
+/// A router may have forgotten a connection that lay idle for longer, and finding that out takes all our patience.
+const LONGEST_REST: Duration = Duration::from_secs(120);
+/// Postfix, for one, slows down after ten errors in a row, and a refused recipient counts twice when we pipeline.
+const REFUSALS_PER_CONNECTION: u32 = 4;
+const FAREWELL: Duration = Duration::from_secs(1);
+
+/// Why a mail has not left.
+#[derive(Debug, PartialEq)]
+pub(super) enum Setback {
+    /// No other mail would fare better now.
+    Account(Error),
+    Later(String),
+    Never(String),
+}
+
+pub(super) struct Smtp {
+    pub patience: Duration,
+    server: Server,
+    from: Address,
+    logins: Logins,
+    /// Taken out while it is in use, so that a cancelled send drops it.
+    held: Option<Held>,
+}
+
+struct Held {
+    connection: Connection,
+    last_used: Instant,
+    /// When its token is due for renewal.
+    renew_at: Option<Instant>,
+    refusals: u32,
+}
+
+impl Smtp {
+    pub fn new(server: &Server, from: &Address, logins: &Logins) -> Self {
+        Self { patience: PATIENCE, server: server.clone(), from: from.clone(), logins: logins.clone(), held: None }
+    }
+
+    pub async fn connect(&mut self) -> Result<(), Error> {
+        self.held = Some(self.open().await?);
+        Ok(())
+    }
+
+    async fn open(&self) -> Result<Held, Error> {
+        let open = |pass| Connection::open(&self.server, &self.from, pass, self.patience);
+        let opened = self.logins.log_in(self.server.login.as_ref(), open).await;
+        let (connection, renew_at) = opened.map_err(|error| error.at(self))?;
+        Ok(Held { connection, last_used: Instant::now(), renew_at, refusals: 0 })
+    }
+
+    pub async fn send(&mut self, to: &Address, message: &[u8], next: Option<&Address>) -> Result<String, Setback> {
+        if let Some(held) = self.held.take().filter(|held| held.is_fit_for(to)) {
+            match self.send_on(held, to, message, next).await {
+                // The connection has gone stale or has had its share of mail. Nothing was sent, so nothing repeats.
+                Err(stop) if stop.may_be_stale() => self.held = None,
+                other => return other.map_err(|stop| self.setback(stop, to)),
+            }
+        }
+        let held = self.open().await.map_err(Setback::Account)?;
+        self.send_on(held, to, message, next).await.map_err(|stop| self.setback(stop, to))
+    }
+
+    async fn send_on(
+        &mut self,
+        mut held: Held,
+        to: &Address,
+        message: &[u8],
+        next: Option<&Address>,
+    ) -> Result<String, Stop> {
+        let sent = held.connection.send(&self.from, to, message, next).await;
+        held.last_used = Instant::now();
+        held.refusals = if sent.is_ok() { 0 } else { held.refusals + 1 };
+        let keep = match &sent {
+            Ok(_) | Err(Stop::Unfit(_)) => true,
+            Err(Stop::Lost(..)) => false,
+            Err(Stop::Refused(stage, reply)) => {
+                let go_on = !reply.ends_connection() && held.refusals < REFUSALS_PER_CONNECTION;
+                go_on && (*stage == Stage::Content || held.connection.reset().await)
+            }
+        };
+        self.held = keep.then_some(held);
+        sent
+    }
+
+    fn setback(&self, stop: Stop, to: &Address) -> Setback {
+        match stop {
+            Stop::Refused(stage, reply) => match reply.judge(stage, to) {
+                Setback::Account(error) => Setback::Account(error.at(self)),
+                other => other,
+            },
+            Stop::Lost(Stage::Sender, error) => Setback::Account(Trouble::Unreachable.because(error).at(self)),
+            Stop::Lost(Stage::Content, error) => Setback::Later(format!("{self}: {error}; the mail may have arrived")),
+            Stop::Lost(_, error) => Setback::Later(format!("{self}: {error}")),
+            Stop::Unfit(why) => Setback::Never(format!("{self} {why}")),
+        }
+    }
+
+    pub async fn close(&mut self) {
+        if let Some(held) = self.held.take() {
+            timeout(FAREWELL, held.connection.quit()).await.ok();
+        }
+    }
+}
+
+impl Held {
+    fn is_fit_for(&self, to: &Address) -> bool {
+        self.connection.can_send_to(to)
+            && self.last_used.elapsed() < LONGEST_REST
+            && self.renew_at.is_none_or(|at| Instant::now() < at)
+    }
+}
+
+impl fmt::Display for Smtp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SMTP server {}:{}", self.server.host, self.server.port)
+    }
+}

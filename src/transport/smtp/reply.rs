@@ -1,0 +1,184 @@
+//! Whom a refusal concerns, and for how long.
+//!
+//! The code alone does not say: providers report a used-up quota with 5xx, and Postfix holds back its refusal of the
+//! sender until RCPT. The whole account is paused only on clear signs, or one recipient could hold up all the others.
+
+use std::error::Error as _;
+use std::fmt;
+
+pub(super) use lettre::transport::smtp::Error as LettreError;
+use lettre::transport::smtp::response::Response;
+
+use super::Setback;
+use crate::model::Address;
+use crate::transport::Trouble;
+use crate::transport::error::quote;
+
+/// Enhanced status codes (RFC 3463) with which Google and Microsoft limit or refuse the sending account.
+const ACCOUNT_CODES: [&str; 13] = [
+    "5.4.5", "4.4.5", "4.3.2", "5.1.8", "5.1.90", "5.2.252", "5.7.30", "5.7.57", "5.7.60", "5.7.232", "5.7.233",
+    "5.7.705", "5.7.708",
+];
+const ACCOUNT_WORDS: [&str; 16] = [
+    "sending quota",
+    "sending limit",
+    "sending rate",
+    "daily quota",
+    "daily message quota",
+    "daily limit",
+    "relay limit",
+    "submissionquota",
+    "submission rate",
+    "sender thread limit",
+    "too many login",
+    "sendasdenied",
+    "sender address rejected",
+    "client host rejected",
+    "helo command rejected",
+    "authentication required",
+];
+const LIMIT_WORDS: [&str; 6] = ["quota", "rate limit", "ratelimit", "too many messages", "throttl", "mailbox full"];
+
+/// What a reply answers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stage {
+    Sender,
+    Recipient,
+    Data,
+    Content,
+}
+
+#[derive(Debug)]
+pub(super) struct Reply {
+    code: u16,
+    text: String,
+}
+
+impl Reply {
+    pub fn of(response: &Response) -> Self {
+        Self { code: response.code().into(), text: response.first_line().unwrap_or_default().to_owned() }
+    }
+
+    /// The refusal that lettre reports as an error, or else the error's cause.
+    pub fn of_error(error: &LettreError) -> Result<Self, String> {
+        let text = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+        match error.status() {
+            Some(code) => Ok(Self { code: code.into(), text }),
+            None => Err(quote(&text, &[])),
+        }
+    }
+
+    pub fn accepts(&self, stage: Stage) -> bool {
+        self.code / 100 == if stage == Stage::Data { 3 } else { 2 }
+    }
+
+    pub fn is_transient(&self) -> bool {
+        self.code / 100 == 4
+    }
+
+    pub fn ends_connection(&self) -> bool {
+        self.code == 421
+    }
+
+    pub fn judge(&self, stage: Stage, to: &Address) -> Setback {
+        // Servers echo the recipient, who may be quota@example.com.
+        let text = self.text.to_lowercase().replace(to.as_str(), "");
+        let status = text.split_whitespace().next().unwrap_or_default();
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+        // X.2.X is about a mailbox: the recipient's, except that Microsoft means ours, where it keeps what we send.
+        let about_a_mailbox = status.get(1..4) == Some(".2.") || says(&["mailbox", "recipient", "user"]);
+        let our_mailbox = (self.code, status) == (554, "5.2.2") && stage == Stage::Content;
+        let limited = says(&LIMIT_WORDS) || status == "5.2.2";
+
+        if stage == Stage::Sender
+            || matches!(self.code, 530 | 534 | 535 | 538)
+            || ACCOUNT_CODES.contains(&status)
+            || says(&ACCOUNT_WORDS)
+            || our_mailbox
+            || (limited && (says(&["storedrv.submission"]) || !(about_a_mailbox || stage == Stage::Recipient)))
+        {
+            let trouble = if self.is_transient() { Trouble::Busy } else { Trouble::Refused };
+            Setback::Account(trouble.because(format!("it takes no mail from this account now: {self}")))
+        } else if self.is_transient() || limited || ((self.code, status) == (554, "5.2.0") && !says(&["invalidrecip"]))
+        {
+            Setback::Later(self.to_string())
+        } else {
+            Setback::Never(self.to_string())
+        }
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.code, quote(&self.text, &[]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Stage::*;
+    use super::*;
+
+    fn assert_judged(expected: &str, cases: &[(Stage, &str)]) {
+        for &(stage, line) in cases {
+            let reply = Reply { code: line[..3].parse().unwrap(), text: line[4..].to_owned() };
+            let judged = match reply.judge(stage, &"quota@example.com".parse().unwrap()) {
+                Setback::Account(_) => "account",
+                Setback::Later(_) => "later",
+                Setback::Never(_) => "never",
+            };
+            assert_eq!(judged, expected, "{stage:?}: {line}");
+        }
+    }
+
+    #[test]
+    fn quotas_and_refusals_of_the_sender_pause_the_account() {
+        assert_judged(
+            "account",
+            &[
+                (Data, "550 5.4.5 Daily user sending limit exceeded."),
+                (Recipient, "550 5.4.5 Daily user sending quota exceeded."),
+                (Content, "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException"),
+                (Content, "554 5.2.2 mailbox full"),
+                (Content, "432 4.3.2 Concurrent connections limit exceeded."),
+                (Content, "454 Throttling failure: Maximum sending rate exceeded."),
+                (Content, "550 5.7.1 Quota exceeded"),
+                (Content, "554 5.2.252 SendAsDenied; a@example.com not allowed to send as b@example.com"),
+                (Sender, "550 5.7.1 No"),
+                (Recipient, "530 5.7.0 Must issue a STARTTLS command first"),
+                (Recipient, "553 5.7.1 <desk@example.com>: Sender address rejected: not owned by user"),
+                (Recipient, "554 5.7.1 <unknown[127.0.0.1]>: Client host rejected: Access denied"),
+            ],
+        );
+    }
+
+    #[test]
+    fn trouble_with_one_recipient_delays_only_that_mail() {
+        assert_judged(
+            "later",
+            &[
+                (Recipient, "450 4.2.0 Greylisted"),
+                (Recipient, "450 4.2.1 The user you are trying to contact is receiving mail too quickly"),
+                (Recipient, "552 5.2.2 Over quota"),
+                (Recipient, "550 Quota exceeded"),
+                (Content, "552 5.2.2 Quota exceeded (mailbox for user is full)"),
+                (Content, "451 4.3.0 Queue file write error"),
+                (Content, "554 5.2.0 Something unforeseen"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_permanent_refusal_fails_the_mail_whatever_the_recipient_is_called() {
+        assert_judged(
+            "never",
+            &[
+                (Recipient, "550 5.1.1 <Quota@example.com>: Recipient address rejected: User unknown"),
+                (Recipient, "554 5.7.1 <quota@example.com>: Relay access denied"),
+                (Content, "552 5.3.4 Message size exceeds fixed limit"),
+                (Content, "554 5.7.1 Spam"),
+                (Content, "554 5.2.0 STOREDRV.Submission.Exception:InvalidRecipientsException"),
+            ],
+        );
+    }
+}

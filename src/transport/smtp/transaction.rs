@@ -1,0 +1,171 @@
+//! One mail on an open connection.
+//!
+//! Where the server pipelines (RFC 2920), the envelope is one write, and the next mail's envelope follows the final dot
+//! in the same write as the content. So a mail takes one round trip in a run, two alone, and four without pipelining.
+
+use tokio::io::AsyncWriteExt;
+
+use super::connection::Connection;
+use super::reply::{Reply, Stage};
+use crate::model::Address;
+
+/// Servers scan a mail before they accept it, and giving up on that answer too soon sends the mail twice.
+const CONTENT_PATIENCE_FACTOR: u32 = 4;
+const ENVELOPE: [Stage; 3] = [Stage::Sender, Stage::Recipient, Stage::Data];
+
+/// How a mail was stopped.
+pub(super) enum Stop {
+    Refused(Stage, Reply),
+    /// The connection failed while the answer to this stage was due.
+    Lost(Stage, String),
+    /// The server has said beforehand that it cannot take such a mail.
+    Unfit(String),
+}
+
+impl Stop {
+    /// Whether no content was sent and a new connection might do better.
+    pub fn may_be_stale(&self) -> bool {
+        match self {
+            Self::Lost(Stage::Content, _) | Self::Refused(Stage::Content, _) | Self::Unfit(_) => false,
+            Self::Lost(..) | Self::Refused(Stage::Sender, _) => true,
+            Self::Refused(_, reply) => reply.ends_connection(),
+        }
+    }
+}
+
+impl Connection {
+    pub fn can_send_to(&self, to: &Address) -> bool {
+        self.announced.as_ref().is_none_or(|announced| announced == to)
+    }
+
+    /// Gives the server's last reply.
+    pub async fn send(
+        &mut self,
+        from: &Address,
+        to: &Address,
+        message: &[u8],
+        next: Option<&Address>,
+    ) -> Result<String, Stop> {
+        let envelope = self.envelope(from, to).map_err(Stop::Unfit)?;
+        self.check_fit(message).map_err(Stop::Unfit)?;
+        self.wire.begin_step(self.patience);
+        self.open_data(envelope).await?;
+
+        let mut request = stuffed(message);
+        if let Some(next) = next.filter(|_| self.offers.pipelining)
+            && let Ok(envelope) = self.envelope(from, next)
+        {
+            envelope.iter().for_each(|command| request.extend_from_slice(command.as_bytes()));
+            self.announced = Some(next.clone());
+        }
+        self.wire.begin_step(self.patience * CONTENT_PATIENCE_FACTOR);
+        self.write(Stage::Content, &request).await?;
+        self.hear(Stage::Content).await.map(|reply| reply.to_string())
+    }
+
+    /// Ends a transaction that was refused, and says whether the connection is fit for another.
+    pub async fn reset(&mut self) -> bool {
+        self.wire.begin_step(self.patience);
+        self.lettre.command("RSET\r\n").await.is_ok()
+    }
+
+    fn envelope(&self, from: &Address, to: &Address) -> Result<[String; 3], String> {
+        // The content is not known yet when an envelope is announced, and declaring 8 bits for 7 does no harm.
+        let body = if self.offers.eight_bit { " BODY=8BITMIME" } else { "" };
+        let utf8 = match [from, to].into_iter().find(|address| !address.as_str().is_ascii()) {
+            None => "",
+            Some(_) if self.offers.utf8 => " SMTPUTF8",
+            Some(address) => return Err(format!("lacks SMTPUTF8, which the address {address} needs")),
+        };
+        Ok([format!("MAIL FROM:<{from}>{body}{utf8}\r\n"), format!("RCPT TO:<{to}>\r\n"), "DATA\r\n".to_owned()])
+    }
+
+    fn check_fit(&self, message: &[u8]) -> Result<(), String> {
+        match self.offers.size {
+            Some(limit) if message.len() > limit => {
+                Err(format!("takes {limit} bytes and the mail has {}; lower `max_size`", message.len()))
+            }
+            _ if !self.offers.eight_bit && !message.is_ascii() => {
+                Err("lacks 8BITMIME, which the mail needs".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Sends what has not been sent of the envelope, and reads every reply to it.
+    async fn open_data(&mut self, envelope: [String; 3]) -> Result<(), Stop> {
+        if !self.offers.pipelining {
+            for (stage, command) in ENVELOPE.into_iter().zip(envelope) {
+                self.write(stage, command.as_bytes()).await?;
+                self.hear(stage).await?;
+            }
+            return Ok(());
+        }
+        if self.announced.take().is_none() {
+            self.write(Stage::Sender, envelope.concat().as_bytes()).await?;
+        }
+        let mut refusal = None;
+        for stage in ENVELOPE {
+            match (self.hear(stage).await, refusal.is_some()) {
+                (Err(stop @ Stop::Refused(..)), false) => refusal = Some(stop),
+                (Err(lost), false) => return Err(lost),
+                (Err(Stop::Lost(..)), true) => break,
+                // A server may open DATA without a recipient. An empty mail to nobody closes it (RFC 2920, 3.1).
+                (Ok(_), true) if stage == Stage::Data => {
+                    if self.write(stage, b".\r\n").await.is_ok() {
+                        self.hear(Stage::Content).await.ok();
+                    }
+                }
+                _ => {}
+            }
+        }
+        refusal.map_or(Ok(()), Err)
+    }
+
+    async fn write(&mut self, stage: Stage, request: &[u8]) -> Result<(), Stop> {
+        let lost = |error: std::io::Error| Stop::Lost(stage, error.to_string());
+        self.wire.write_all(request).await.map_err(lost)?;
+        self.wire.flush().await.map_err(lost)
+    }
+
+    async fn hear(&mut self, stage: Stage) -> Result<Reply, Stop> {
+        match self.lettre.read_response().await {
+            Ok(response) => match Reply::of(&response) {
+                reply if reply.accepts(stage) => Ok(reply),
+                reply => Err(Stop::Lost(stage, format!("the server is out of step, and said {reply}"))),
+            },
+            Err(error) => Err(Reply::of_error(&error)
+                .map_or_else(|cause| Stop::Lost(stage, cause), |reply| Stop::Refused(stage, reply))),
+        }
+    }
+}
+
+/// The content as it goes over the wire, with its final dot. Every line ends in CRLF, so that no server can see an end
+/// of the mail where we see none.
+fn stuffed(message: &[u8]) -> Vec<u8> {
+    let mut wire = Vec::with_capacity(message.len() + message.len() / 64 + 512);
+    let mut rest = message;
+    while !rest.is_empty() {
+        if rest[0] == b'.' {
+            wire.push(b'.');
+        }
+        let (line, end) = rest.split_at(memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len()));
+        wire.extend_from_slice(line);
+        wire.extend_from_slice(b"\r\n");
+        rest = end.strip_prefix(b"\r\n").or(end.get(1..)).unwrap_or_default();
+    }
+    wire.extend_from_slice(b".\r\n");
+    wire
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_content_can_end_the_mail_early() {
+        assert_eq!(stuffed(b"a\r\n.\r\n..b\r\n"), b"a\r\n..\r\n...b\r\n.\r\n");
+        assert_eq!(stuffed(b".a\n.\nb\r.\rc"), b"..a\r\n..\r\nb\r\n..\r\nc\r\n.\r\n");
+        assert_eq!(stuffed(b""), b".\r\n");
+    }
+}
