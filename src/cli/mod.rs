@@ -13,6 +13,7 @@ mod held;
 mod items;
 mod jobs;
 mod known;
+mod inspect;
 mod logging;
 mod man;
 mod orders;
@@ -75,6 +76,8 @@ commands! {
     // Checking a site
 
     // Taking mail
+    /// Show how a mail is read, and why it decides or does not
+    Inspect => inspect,
 
     // Items
     /// Start an item without mail

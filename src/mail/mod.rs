@@ -1,12 +1,23 @@
 //! Reading mail (kind, new text, answer, fields, files, sender evidence) and composing it.
 //!
-//! Anything may arrive: reading never panics, and takes time in proportion to the mail's size.
+//! Anything may arrive: reading never panics, and takes time in proportion to the mail's size. [`read`] cuts a mail
+//! into parts within the limits (`mime`), sorts them into body and files (`content`, opening `smime` and `tnef`),
+//! finds what the sender wrote ([`text`]) and who or what they are (`kind`).
 
 pub mod answer;
 pub mod compose;
+mod content;
 pub mod evidence;
 pub mod fields;
+mod kind;
+mod mime;
 mod read;
+mod smime;
 pub mod text;
+mod tnef;
+mod tokens;
 
-pub use read::{headline, read};
+pub use self::read::{Reading, explain, headline, read};
+
+/// Carries a gateway's address on all the mail that it sends.
+const GATEWAY_HEADER: &str = "X-Routeslip-Gateway";

@@ -93,7 +93,10 @@ pub struct Unreadable {
 pub enum Trust {
     #[default]
     Nobody,
+    /// The server with this id writes its results above its own Received line.
     Server(String),
+    /// It writes them just below that line, as some milters do.
+    ServerBelowReceived(String),
     Google,
     /// With the tenant's own domains.
     Microsoft(Vec<String>),

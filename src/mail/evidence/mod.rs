@@ -1,18 +1,91 @@
-//! What shows that a mail came from its From address.
+//! What shows that a mail came from its From address: a trusted server's word, or our own DKIM check.
+//!
+//! In doubt there is no proof, which costs the sender one confirmation and nothing else.
 
-use crate::model::{Mail, Proof, Trust};
+mod dkim;
+mod place;
+mod results;
+
+pub use self::dkim::{from_dkim, is_signed};
+use self::results::{Clause, Results};
+use super::mime::Headers;
+use crate::model::{Address, Mail, Proof, Trust};
 
 /// The proof in the headers that `trust` believes.
-pub fn from_headers(_raw: &[u8], _mail: &Mail, _trust: &Trust) -> Proof {
-    todo!()
+pub fn from_headers(raw: &[u8], mail: &Mail, trust: &Trust) -> Proof {
+    weigh_headers(raw, mail, trust).unwrap_or_default()
 }
 
-/// Whether [`from_dkim`] could prove anything. Cheap: ask before setting up a resolver.
-pub fn is_signed(_raw: &[u8], _mail: &Mail) -> bool {
-    todo!()
+/// As [`from_headers`]. An error says why there is no proof, as a clause that can follow "because".
+pub fn weigh_headers(raw: &[u8], mail: &Mail, trust: &Trust) -> Result<Proof, &'static str> {
+    if *trust == Trust::Nobody {
+        return Err("no server's headers are trusted");
+    }
+    let from = claimed_sender(mail).ok_or("it does not have exactly one sender and one subject")?;
+    let (headers, _) = Headers::of_mail(raw);
+    let (mut clauses, mut is_written) = (Vec::new(), false);
+    for field in place::results_headers(&headers, trust) {
+        let text = String::from_utf8_lossy(field.value);
+        let results = Results::parse(&text).ok_or("an Authentication-Results header is malformed")?;
+        if place::is_trusted_id(results.server.as_deref(), trust) {
+            clauses.extend(results.clauses);
+            is_written = true;
+        }
+    }
+    match is_pass(&clauses, from)? {
+        true => Ok(Proof::TrustedHeader),
+        false if is_tenant_internal(&headers, from, trust) => Ok(Proof::TenantInternal),
+        false if is_written => Err("the trusted server reports no pass for the domain in From"),
+        false => Err("the trusted server's Authentication-Results are not where it writes them"),
+    }
 }
 
-/// Our own DKIM check.
-pub async fn from_dkim(_raw: &[u8], _mail: &Mail, _resolver: &mail_auth::MessageAuthenticator) -> Proof {
-    todo!()
+fn claimed_sender(mail: &Mail) -> Option<&Address> {
+    mail.from.as_ref().filter(|_| mail.doubt.is_none())
+}
+
+/// Whether a check passed for the sender. Headers echo what the sender said, so contradictions are an error.
+fn is_pass(clauses: &[Clause], from: &Address) -> Result<bool, &'static str> {
+    let is_about_sender = |clause: &Clause| {
+        match clause.method.as_str() {
+            "dmarc" => clause.domain("header.from"),
+            "dkim" => clause.domain("header.d").or_else(|| clause.domain("header.i")),
+            "spf" => clause.domain("smtp.mailfrom"),
+            _ => None,
+        }
+        .is_some_and(|domain| is_aligned(domain, from))
+    };
+    let of = |method: &'static str| clauses.iter().filter(move |clause| clause.method == method);
+    let has = |method, result: &str| of(method).any(|clause| clause.result == result);
+    let has_aligned = |method, result: &str| of(method).any(|it| it.result == result && is_about_sender(it));
+
+    if has("dmarc", "fail") || has("compauth", "fail") {
+        return Err("the trusted server reports that the sender failed its check");
+    }
+    // One mail has one DMARC result, and is either signed or not.
+    if has("dmarc", "pass") && of("dmarc").any(|it| it.result != "pass" || !is_about_sender(it))
+        || has("dkim", "pass") && has("dkim", "none")
+    {
+        return Err("the trusted server's results contradict each other or From");
+    }
+    let is_clean = |method| has_aligned(method, "pass") && !has_aligned(method, "fail");
+    let logged_in = of("auth").any(|it| it.result == "pass" && it.property("smtp.auth") == Some(from.as_str()));
+    // Forwarding breaks SPF and leaves DKIM whole, but a broken signature means that the mail was changed.
+    Ok(has("dmarc", "pass") || is_clean("dkim") || is_clean("spf") && !has_aligned("dkim", "fail") || logged_in)
+}
+
+/// A domain vouches for itself and for those below it. It never vouches for its parent or a sibling: only the
+/// parent's DMARC policy can allow that, and then the server reports a DMARC pass.
+fn is_aligned(domain: &str, from: &Address) -> bool {
+    let below = from.domain().strip_suffix(domain.trim_end_matches('.'));
+    below.is_some_and(|below| below.is_empty() || below.ends_with('.') && domain.trim_end_matches('.').contains('.'))
+}
+
+/// Exchange removes this header from all mail that comes from outside, and writes its own.
+fn is_tenant_internal(headers: &Headers, from: &Address, trust: &Trust) -> bool {
+    let Trust::Microsoft(domains) = trust else { return false };
+    let mut marks = headers.all("X-MS-Exchange-Organization-AuthAs");
+    marks.next().is_some_and(|mark| mark.value.trim_ascii().eq_ignore_ascii_case(b"Internal"))
+        && marks.next().is_none()
+        && domains.iter().any(|domain| domain.eq_ignore_ascii_case(from.domain()))
 }

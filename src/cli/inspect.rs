@@ -1,0 +1,218 @@
+//! `inspect`: how a mail is read, and why it decides or does not. It needs no site and no network.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::output::{self, Out, Tone};
+use super::{Context, exit};
+use crate::mail::answer::{self, Said};
+use crate::mail::{self, Reading, evidence};
+use crate::model::{Json, Kind, Limits, Mail, Proof, Token, Trust};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Mails as they were delivered or saved (.eml); - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Whose Authentication-Results to believe: google, microsoft, fastmail, or a server's id
+    #[arg(long, value_name = "SERVER")]
+    trust: Option<String>,
+    /// With a server's id: it writes its results just below its Received line
+    #[arg(long, requires = "trust")]
+    below_received: bool,
+    /// With --trust microsoft: the tenant's own domains
+    #[arg(long, requires = "trust", value_delimiter = ',', value_name = "DOMAIN")]
+    domains: Vec<String>,
+    /// The choices to read an answer against
+    #[arg(long, value_delimiter = ',', default_value = "approve,reject", value_name = "CHOICE")]
+    choices: Vec<String>,
+}
+
+pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
+    let trust = match args.trust.map(|name| name.to_lowercase()).as_deref() {
+        None => Trust::Nobody,
+        Some("google") => Trust::Google,
+        Some("microsoft") => Trust::Microsoft(args.domains),
+        Some("fastmail") => Trust::Fastmail,
+        Some(id) if args.below_received => Trust::ServerBelowReceived(id.to_owned()),
+        Some(id) => Trust::Server(id.to_owned()),
+    };
+    let choices: Vec<_> = args.choices.iter().map(|choice| choice.trim().to_lowercase()).collect();
+    let (mut out, mut all_read) = (context.out(), true);
+    for (index, path) in args.files.iter().enumerate() {
+        let file = path.to_string_lossy();
+        let inspection = Inspection::of(path, &trust, &choices);
+        all_read &= inspection.is_ok();
+        if context.json {
+            out.json(&inspection.map_or_else(|error| json!({"file": file, "error": error}), |it| it.json(&file)))?;
+            continue;
+        }
+        if index > 0 {
+            out.line("")?;
+        }
+        out.styled(&[(Tone::Strong, &file)])?;
+        match inspection {
+            Ok(inspection) => inspection.explain(&mut out)?,
+            Err(error) => row(&mut out, "Refused", Tone::Bad, &error)?,
+        }
+    }
+    out.flush()?;
+    Ok(exit::status(all_read))
+}
+
+struct Inspection {
+    reading: Reading,
+    /// An error says why the mail cannot answer at all.
+    said: Result<Said, &'static str>,
+    proof: Result<Proof, &'static str>,
+    is_signed: bool,
+}
+
+impl Inspection {
+    fn of(path: &Path, trust: &Trust, choices: &[String]) -> Result<Self, String> {
+        let limits = Limits::default();
+        let raw = load(path, limits.size).map_err(|error| error.to_string())?;
+        let reading = mail::explain(&raw, &limits).map_err(|unreadable| unreadable.reason)?;
+        let mail = &reading.mail;
+        let said = match mail.kind {
+            Kind::Person if mail.encrypted => Err("it is encrypted, so it would be held and its sender told"),
+            Kind::Person if mail.doubt.is_some() => Err("nothing may rest on who sent it"),
+            Kind::Person => Ok(answer::read(&mail.text.spoken, choices, &[])),
+            _ => Err("only a person's mail can answer"),
+        };
+        let (proof, is_signed) = (evidence::weigh_headers(&raw, mail, trust), evidence::is_signed(&raw, mail));
+        Ok(Self { reading, said, proof, is_signed })
+    }
+
+    fn json(&self, file: &str) -> Json {
+        let mail = &self.reading.mail;
+        let (decision, comment) = match &self.said {
+            Ok(Said::Choice { choice, comment }) => (Some(choice), Some(Token::redact(comment))),
+            _ => (None, None),
+        };
+        let files = mail.attachments.iter();
+        let files = files.map(|it| json!({"name": it.name, "size": it.content.len(), "content_type": it.content_type}));
+        json!({
+            "file": file,
+            "kind": mail.kind,
+            "why_kind": self.reading.why_kind,
+            "from": mail.from,
+            "subject": Token::redact(&mail.subject),
+            "text": text(mail),
+            "decision": decision,
+            "comment": comment.filter(|comment| !comment.is_empty()),
+            "why_decision": self.decision(),
+            "attachments": files.collect::<Vec<_>>(),
+            "failed_recipients": mail.failed_recipients,
+            "encrypted": mail.encrypted,
+            "doubt": mail.doubt,
+            "tokens": mail.tokens.len(),
+            "proof": self.proof.unwrap_or_default(),
+            "remarks": self.reading.remarks,
+        })
+    }
+
+    fn explain(&self, out: &mut Out) -> anyhow::Result<()> {
+        let Reading { mail, why_kind, remarks } = &self.reading;
+        let from = match (&mail.doubt, &mail.from) {
+            (Some(doubt), _) => format!("in doubt, because {doubt}"),
+            (None, Some(from)) => from.to_string(),
+            (None, None) => "no valid address".to_owned(),
+        };
+        row(out, "From", Tone::Plain, &from)?;
+        row(out, "Subject", Tone::Plain, &Token::redact(&mail.subject))?;
+        row(out, "Kind", Tone::Plain, &format!("{}, because {why_kind}", kind(mail)))?;
+        row(out, "Failed", Tone::Bad, &lines(mail.failed_recipients.iter().map(ToString::to_string)))?;
+        let decides = matches!(self.said, Ok(Said::Choice { .. }));
+        row(out, "Answer", if decides { Tone::Good } else { Tone::Warning }, &self.decision())?;
+        if let Ok(Said::Choice { comment, .. } | Said::Cancel { comment }) = &self.said {
+            row(out, "Comment", Tone::Plain, &Token::redact(comment))?;
+        }
+        let token = match mail.tokens.len() {
+            0 => "none, so no answer in it could count".to_owned(),
+            count => format!("{} (not shown)", output::count(count, "token")),
+        };
+        row(out, "Token", Tone::Plain, &token)?;
+        let proof = match self.proof {
+            Ok(proof) => proof.label().to_owned(),
+            Err(why) if self.is_signed => format!("none, because {why}; a gateway would check its DKIM signature"),
+            Err(why) => format!("none, because {why}"),
+        };
+        row(out, "Proof", Tone::Plain, &proof)?;
+        let files =
+            mail.attachments.iter().map(|it| format!("{} ({})", it.name, output::size(it.content.len() as u64)));
+        row(out, "Files", Tone::Plain, &lines(files))?;
+        row(out, "Remarks", Tone::Faint, &remarks.join("\n"))?;
+        row(out, "New text", Tone::Plain, &Token::redact(&mail.text.new))?;
+        row(out, "Forwarded", Tone::Faint, &Token::redact(&mail.text.forwarded))
+    }
+
+    /// What the mail decides, or why nothing.
+    fn decision(&self) -> String {
+        let text = &self.reading.mail.text;
+        let why = match &self.said {
+            Ok(Said::Choice { choice, .. }) => {
+                return format!("{choice}, because the sender's own words begin with it");
+            }
+            Ok(Said::Unclear(why)) => return format!("none; the sender would be asked back: {}", Token::redact(why)),
+            Ok(Said::Confirm) => "it confirms an earlier mail",
+            Ok(Said::Question(_)) => "it asks the submitter a question",
+            Ok(Said::Delegate(_)) => "it hands the ask to someone else",
+            Ok(Said::Away { .. }) => "it names a delegate for an absence",
+            Ok(Said::Cancel { .. }) => "it withdraws the item",
+            Ok(Said::Status) => "it asks for the sender's open asks",
+            Ok(Said::Help) => "it asks for help",
+            Ok(Said::Command { .. }) => "it gives a command",
+            Ok(Said::Nothing) if text.spoken.trim().is_empty() => {
+                "the sender wrote nothing; quoted, forwarded or hidden text, banners and signatures never answer"
+            }
+            Ok(Said::Nothing) => "the sender's own words do not begin with an answer",
+            Err(why) => why,
+        };
+        format!("none, because {why}")
+    }
+}
+
+/// Stops just past `limit`, so that a huge file is refused at once.
+fn load(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut raw = Vec::new();
+    if source.take(limit + 1).read_to_end(&mut raw)? as u64 > limit {
+        return Err(io::Error::other(format!("the mail's size is over the limit of {limit} bytes")));
+    }
+    Ok(raw)
+}
+
+/// What an item would get as its text: a forward keeps what it passes on.
+fn text(mail: &Mail) -> String {
+    Token::redact([mail.text.new.as_str(), &mail.text.forwarded].join("\n\n").trim()).into_owned()
+}
+
+fn kind(mail: &Mail) -> &'static str {
+    match mail.kind {
+        Kind::Person => "a person's mail",
+        Kind::AutoReply => "an automatic reply",
+        Kind::Bounce if mail.failed_recipients.is_empty() => "a bounce that names no failure",
+        Kind::Bounce => "a bounce",
+        Kind::Receipt => "a receipt",
+        Kind::Report => "a report",
+        Kind::Machine => "a machine's mail",
+    }
+}
+
+fn lines(lines: impl Iterator<Item = String>) -> String {
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Nothing at all for an empty `text`.
+fn row(out: &mut Out, label: &str, tone: Tone, text: &str) -> anyhow::Result<()> {
+    for (index, line) in text.lines().enumerate() {
+        let label = format!("  {:10}", if index == 0 { label } else { "" });
+        out.styled(&[(Tone::Faint, &label), (tone, line)])?;
+    }
+    Ok(())
+}

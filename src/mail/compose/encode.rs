@@ -1,0 +1,52 @@
+//! The two transfer encodings (RFC 2045), appended straight to the mail.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+/// Leaves room for the `=` of a soft break.
+const WIDTH: usize = 75;
+
+/// Line ends of any kind become CRLF.
+pub fn quoted_printable(text: &str, out: &mut Vec<u8>) {
+    for line in text.split_inclusive('\n') {
+        let ended = line.strip_suffix('\n');
+        write_line(ended.map_or(line, |line| line.strip_suffix('\r').unwrap_or(line)).as_bytes(), out);
+        if ended.is_some() {
+            out.extend_from_slice(b"\r\n");
+        }
+    }
+}
+
+fn write_line(mut line: &[u8], out: &mut Vec<u8>) {
+    let mut column = 0;
+    while let Some(&first) = line.first() {
+        // Servers strip space at the end of a line, and mbox files change a "From " at its start.
+        let end = line.len() - usize::from(line.ends_with(b" "));
+        let room = if column == 0 && line.starts_with(b"From ") { 0 } else { end.min(WIDTH - column) };
+        let literal = line[..room].iter().take_while(|&&byte| matches!(byte, b' '..=b'<' | b'>'..=b'~')).count();
+        if literal > 0 {
+            out.extend_from_slice(&line[..literal]);
+            (line, column) = (&line[literal..], column + literal);
+        } else if column + 3 > WIDTH {
+            out.extend_from_slice(b"=\r\n");
+            column = 0;
+        } else {
+            let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
+            out.extend_from_slice(&[b'=', digit(first >> 4), digit(first & 15)]);
+            (line, column) = (&line[1..], column + 3);
+        }
+    }
+}
+
+pub fn base64(content: &[u8], out: &mut Vec<u8>) {
+    // Whole lines at a time: the encoder is fastest on long input.
+    let mut encoded = String::new();
+    for block in content.chunks(57 * 64) {
+        encoded.clear();
+        STANDARD.encode_string(block, &mut encoded);
+        for line in encoded.as_bytes().chunks(76) {
+            out.extend_from_slice(line);
+            out.extend_from_slice(b"\r\n");
+        }
+    }
+}

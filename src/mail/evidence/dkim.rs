@@ -1,0 +1,106 @@
+//! Our own DKIM check. A signature counts only if it is aligned with From and covers all that we act on.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use mail_auth::common::crypto::Algorithm;
+use mail_auth::dkim::Signature;
+use mail_auth::{AuthenticatedMessage, DkimResult, MessageAuthenticator};
+
+use super::{claimed_sender, is_aligned};
+use crate::mail::mime::{Field, Headers};
+use crate::model::{Address, Limits, Mail, Proof, Token};
+
+const DEADLINE: Duration = Duration::from_secs(10);
+/// Each costs a DNS query.
+const MOST_SIGNATURES: usize = 3;
+/// A signature covers the lowest header of a name and we read the highest, so these must not come twice.
+const SINGLE_HEADERS: [&str; 10] = [
+    "From",
+    "Subject",
+    "To",
+    "Cc",
+    "Reply-To",
+    "Message-ID",
+    "In-Reply-To",
+    "References",
+    "Content-Type",
+    "Content-Transfer-Encoding",
+];
+
+/// Whether [`from_dkim`] could prove anything. Cheap: ask before setting up a resolver.
+pub fn is_signed(raw: &[u8], mail: &Mail) -> bool {
+    claimed_sender(mail).is_some() && Headers::of_mail(raw).0.has("DKIM-Signature")
+}
+
+/// Asks DNS only for keys that could prove the sender. A server that does not answer in time proves nothing.
+pub async fn from_dkim(raw: &[u8], mail: &Mail, resolver: &MessageAuthenticator) -> Proof {
+    let Some(from) = claimed_sender(mail).filter(|_| is_signed(raw, mail)) else { return Proof::None };
+    let raw = with_crlf(raw);
+    let Some(message) = worth_checking(&raw, mail, from) else { return Proof::None };
+    let outputs = tokio::time::timeout(DEADLINE, resolver.verify_dkim(&message)).await.unwrap_or_default();
+    if outputs.iter().any(|output| *output.result() == DkimResult::Pass) { Proof::Dkim } else { Proof::None }
+}
+
+/// The mail with only those signatures that would count.
+fn worth_checking<'a>(raw: &'a [u8], mail: &Mail, from: &Address) -> Option<AuthenticatedMessage<'a>> {
+    let (headers, _) = Headers::of_mail(raw);
+    if SINGLE_HEADERS.iter().any(|name| headers.all(name).count() > 1) {
+        return None;
+    }
+    let mut message = AuthenticatedMessage::parse(&raw[raw.len() - headers.body.len() - headers.block.len()..])?;
+    // What is verified must be what was read.
+    if message.raw_message.len() - message.body_offset as usize != headers.body.len()
+        || message.headers.len() != headers.fields.len()
+    {
+        return None;
+    }
+    message.dkim_headers.retain(|header| is_strong(&header.header, &headers, from));
+    message.dkim_headers.truncate(MOST_SIGNATURES);
+    message.dkim_headers.retain(|header| covers_token(&header.header, &headers, mail));
+    // We send no failure reports, so we need not look up where to.
+    message.dkim_headers.iter_mut().for_each(|header| header.header.r = false);
+    Some(message).filter(|message| !message.dkim_headers.is_empty())
+}
+
+fn is_strong(signature: &Signature, headers: &Headers, from: &Address) -> bool {
+    let signs = |name: &str| signature.h.iter().any(|signed| signed.eq_ignore_ascii_case(name));
+    is_aligned(&signature.d.to_ascii_lowercase(), from)
+        && signature.a != Algorithm::RsaSha1
+        && signature.l == 0
+        && signature.atps.is_none()
+        && signs("From")
+        && signs("Subject")
+        // On mail from a relay, it names the submitter.
+        && (signs("Reply-To") || !headers.has("Reply-To"))
+}
+
+/// Otherwise any signed "Approved" could be sent again, with an unsigned header that ties it to another item.
+fn covers_token(signature: &Signature, headers: &Headers, mail: &Mail) -> bool {
+    let Some(token) = mail.tokens.first() else { return true };
+    let is_signed = |field: &&Field| signature.h.iter().any(|name| field.is(name));
+    if headers.fields.iter().filter(is_signed).any(|field| Token::find_all(field.value).any(|(_, it)| it == *token)) {
+        return true;
+    }
+    let kept =
+        headers.fields.iter().filter(|it| is_signed(it) || it.is("Content-Type") || it.is("Content-Transfer-Encoding"));
+    let signed: Vec<_> =
+        kept.flat_map(|field| [field.name, b":", field.value]).chain([b"\r\n", headers.body]).collect();
+    let limits = Limits { size: u64::MAX, ..Limits::default() };
+    crate::mail::read(&signed.concat(), &limits).is_ok_and(|signed| signed.tokens.contains(token))
+}
+
+/// A Maildir or a pipe gives LF line ends, and the mail was signed with CRLF.
+fn with_crlf(raw: &[u8]) -> Cow<'_, [u8]> {
+    if memchr::memchr_iter(b'\n', raw).all(|at| raw[..at].ends_with(b"\r")) {
+        return raw.into();
+    }
+    let mut converted = Vec::with_capacity(raw.len() + raw.len() / 32);
+    for line in raw.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\n").filter(|text| !text.ends_with(b"\r")) {
+            Some(text) => converted.extend(text.iter().chain(b"\r\n")),
+            None => converted.extend_from_slice(line),
+        }
+    }
+    converted.into()
+}

@@ -1,0 +1,216 @@
+//! Who or what wrote a mail.
+//!
+//! Taking a person for a machine silently loses their answer. So structure and headers decide where they can, and
+//! words count only when a second sign agrees: people quote bounces, mention absences and reply to receipts.
+
+mod bounce;
+mod phrases;
+mod signs;
+mod status;
+
+use self::bounce::Notice;
+use self::phrases::{PHRASES, fold};
+use self::signs::{Sender, Signs};
+use super::content::{Content, Mark};
+use super::mime::{Headers, Part};
+use crate::model::{Address, Kind, Mail};
+
+/// A mail's kind, and why.
+pub struct Verdict {
+    pub kind: Kind,
+    /// A clause that can follow "because".
+    pub why: &'static str,
+    pub failed_recipients: Vec<Address>,
+}
+
+fn verdict(kind: Kind, why: &'static str) -> Option<Verdict> {
+    Some(Verdict { kind, why, failed_recipients: Vec::new() })
+}
+
+/// A mail under judgement. Its kind and its files are not yet filled in.
+struct Case<'a> {
+    headers: &'a Headers<'a>,
+    root: &'a Part<'a>,
+    content: &'a Content,
+    mail: &'a Mail,
+    signs: Signs,
+}
+
+pub fn judge(headers: &Headers, root: &Part, content: &Content, mail: &Mail) -> Verdict {
+    let case = Case { headers, root, content, mail, signs: Signs::of(headers, mail) };
+    let tests = [Case::by_parts, Case::report, Case::bounce, Case::receipt, Case::auto_reply, Case::machine];
+    tests.iter().find_map(|test| test(&case)).unwrap_or(Verdict {
+        kind: Kind::Person,
+        why: if case.signs.is_list { "a list only passed it on" } else { "nothing marks it as automatic" },
+        failed_recipients: Vec::new(),
+    })
+}
+
+impl Case<'_> {
+    /// The standard forms, which need no words.
+    fn by_parts(&self) -> Option<Verdict> {
+        let is_report = self.root.media_type == "multipart/report";
+        // A client that forwards a report inline attaches the report's parts to the person's mail.
+        let is_own = is_report || self.signs.is_from_program() || !self.signs.is_personal && self.has_bounce_subject();
+        let by_mark = self.content.marks.iter().find_map(|mark| match mark {
+            Mark::DeliveryStatus(_) if is_own => self.delivery_report("it is a delivery report"),
+            Mark::Disposition if is_own => verdict(Kind::Receipt, "it is a read receipt"),
+            Mark::Feedback if is_own => verdict(Kind::Report, "it is a feedback report"),
+            Mark::Reaction => verdict(Kind::Receipt, "it is an emoji reaction"),
+            Mark::CalendarReply if !self.signs.is_forward => verdict(Kind::Receipt, "it answers an invitation"),
+            Mark::Class(class) => self.by_class(class),
+            _ => None,
+        });
+        by_mark.or_else(|| match self.root.parameter("report-type").filter(|_| is_report)?.to_ascii_lowercase() {
+            report if report.ends_with("delivery-status") => self.delivery_report("it is a delivery report"),
+            report if report.ends_with("disposition-notification") => verdict(Kind::Receipt, "it is a read receipt"),
+            report if report == "feedback-report" || report == "tlsrpt" => verdict(Kind::Report, "it says so itself"),
+            _ => None,
+        })
+    }
+
+    fn by_class(&self, class: &str) -> Option<Verdict> {
+        const WHY: &str = "the message class in winmail.dat says so";
+        match class {
+            _ if class.starts_with("report.") && class.ends_with(".ndr") => self.delivery_report(WHY),
+            _ if class.starts_with("report.") || class.starts_with("ipm.schedule.meeting.resp") => {
+                verdict(Kind::Receipt, WHY)
+            }
+            _ if class.starts_with("ipm.note.rules.") => verdict(Kind::AutoReply, WHY),
+            _ if class.starts_with("ipm.outlook.recall") => verdict(Kind::Machine, WHY),
+            _ => None,
+        }
+    }
+
+    fn delivery_report(&self, why: &'static str) -> Option<Verdict> {
+        Some(Notice::of(self).verdict(why))
+    }
+
+    fn report(&self) -> Option<Verdict> {
+        let subject = &self.signs.subject;
+        let says_so = PHRASES.report_subjects.begin(subject)
+            || self.signs.sender != Sender::Anyone && PHRASES.report_subjects.occur_in(&fold(&self.mail.subject));
+        // A report is made of what it attaches, or else comes from a program.
+        let is_bare = self.content.has_files() || self.signs.sender != Sender::Anyone || self.signs.is_automatic;
+        let is_report = says_so && is_bare && !self.signs.is_personal;
+        verdict(Kind::Report, "it has the subject and the form of an abuse or DMARC report").filter(|_| is_report)
+    }
+
+    fn has_bounce_subject(&self) -> bool {
+        [&PHRASES.failure_subjects, &PHRASES.delay_subjects].iter().any(|list| list.begin(&self.signs.subject))
+    }
+
+    /// The many forms of bounce that follow no standard.
+    fn bounce(&self) -> Option<Verdict> {
+        let Signs { sender, is_personal, is_automatic, has_null_path, .. } = self.signs;
+        if self.headers.has("X-Failed-Recipients") && !is_personal {
+            return self.delivery_report("it has an X-Failed-Recipients header");
+        }
+        if self.has_auto_reply_subject() || self.mail.gateway.is_some() {
+            return None;
+        }
+        if sender == Sender::Daemon {
+            return self.delivery_report("it comes from a mail server");
+        }
+        if is_personal && !self.signs.is_from_program() {
+            return None;
+        }
+        let subject = self.has_bounce_subject();
+        if !subject && sender == Sender::Anyone && !is_automatic && !has_null_path {
+            return None;
+        }
+        let notice = Notice::of(self);
+        let is_bounce = match sender {
+            Sender::Postmaster => subject || has_null_path || notice.tells_of_trouble(),
+            _ if has_null_path && subject => true,
+            // An absence note may well say that mail "will not be delivered" or read.
+            _ if has_null_path || is_automatic => {
+                notice.tells_of_trouble() && (subject || notice.is_technical()) || notice.opens_like_a_server()
+            }
+            Sender::Anyone => notice.opens_like_a_server() && notice.is_technical(),
+            _ => subject && notice.tells_of_trouble() || notice.opens_like_a_server() && notice.is_technical(),
+        };
+        is_bounce.then(|| notice.verdict("its sender, subject and text are those of a bounce"))
+    }
+
+    fn receipt(&self) -> Option<Verdict> {
+        if !self.mail.references.is_empty() && self.is_outlook_reaction() {
+            return verdict(Kind::Receipt, "it is an emoji reaction");
+        }
+        let is_receipt = PHRASES.receipt_subjects.label(&self.signs.subject)
+            && (self.signs.is_from_program() || PHRASES.receipt_texts.occur_in(&fold(&self.mail.text.new)));
+        verdict(Kind::Receipt, "it has the subject and the text of a receipt").filter(|_| is_receipt)
+    }
+
+    /// No header marks these. The text is one line, such as `[like] Ann Lee reacted to your message:`.
+    fn is_outlook_reaction(&self) -> bool {
+        let first_line = |text: &str| text.trim_start().lines().next().map(|line| fold(line.trim_end()));
+        let is_reaction = |line: String| {
+            let picture = line.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+            let said = line.strip_suffix([':', '：']).map(str::trim_end);
+            said.is_some_and(|said| {
+                PHRASES.reaction_texts.end(said) || picture.is_some_and(|(name, _)| PHRASES.reactions.contain(name))
+            })
+        };
+        let texts = self.content.texts.plain().take(1).chain([self.mail.text.spoken.as_str()]);
+        texts.filter_map(first_line).any(is_reaction)
+    }
+
+    fn has_auto_reply_subject(&self) -> bool {
+        let Signs { subject, is_reply, .. } = &self.signs;
+        // "Out of office: 3 to 7 May" may as well be a request for leave.
+        PHRASES.auto_reply_subjects.label(subject)
+            || (*is_reply || self.signs.is_from_program()) && PHRASES.absence_subjects.label(subject)
+    }
+
+    fn auto_reply(&self) -> Option<Verdict> {
+        let signs = &self.signs;
+        let why = if signs.is_auto_replied {
+            "a header marks it as an automatic reply"
+        } else if self.mail.gateway.is_some() {
+            return None;
+        } else if self.has_auto_reply_subject() {
+            "its subject marks it as an automatic reply"
+        } else if signs.is_from_program() && PHRASES.absence_subjects.occur_in(&signs.subject) {
+            "it is marked as automatic, and its subject speaks of an absence"
+        } else if signs.is_reply && !signs.is_list && (signs.has_null_path || signs.is_bulk || self.is_by_rule()) {
+            "it is a reply, and marked as automatic"
+        } else if signs.is_reply && PHRASES.auto_reply_texts.begin_a_sentence_of(&self.opening()) {
+            "it begins by saying that it is an automatic reply"
+        } else {
+            return None;
+        };
+        verdict(Kind::AutoReply, why)
+    }
+
+    /// Exchange marks its absence notes as generated, not as replies.
+    fn is_by_rule(&self) -> bool {
+        self.signs.is_automatic && (!self.mail.tokens.is_empty() || self.headers.has("X-MS-Exchange-Inbox-Rules-Loop"))
+    }
+
+    fn machine(&self) -> Option<Verdict> {
+        let signs = &self.signs;
+        let why = if self.mail.gateway.is_some() {
+            "a routeslip gateway sent it"
+        } else if signs.is_automatic || self.root.media_type == "multipart/report" {
+            "a header marks it as generated"
+        } else if signs.has_null_path {
+            "it has no return path"
+        } else if signs.sender == Sender::NoReply {
+            "its sender takes no replies"
+        } else if !self.mail.tokens.is_empty() || signs.is_company_group {
+            // The gateway's own address may be a list, which marks all that people send to it.
+            return None;
+        } else if signs.is_list || signs.is_bulk || self.headers.has("List-Unsubscribe") && !signs.is_reply {
+            "it is list or bulk mail"
+        } else {
+            return None;
+        };
+        verdict(Kind::Machine, why)
+    }
+
+    /// The first paragraph of the sender's own words.
+    fn opening(&self) -> String {
+        fold(self.mail.text.spoken.trim_start().split("\n\n").next().unwrap_or_default())
+    }
+}
