@@ -81,6 +81,9 @@ pub struct Facts {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
     pub depth: u32,
+    /// For an erasure that spares some: the numbers of the entries that lost their content, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub erased: Option<Vec<u32>>,
 }
 
 /// The rules with these places in the workflow's file, from `first` to `last`, were tried with this result.

@@ -5,9 +5,12 @@
 //! time that the caller passes.
 
 mod agenda;
+mod audit;
+mod backup;
 mod claims;
+mod copy;
 mod commit;
-mod erase_items;
+mod erase;
 mod error;
 mod load;
 mod memos;
@@ -25,15 +28,21 @@ use std::sync::Arc;
 
 pub use self::agenda::{Agenda, Queue};
 pub use self::claims::{Claimed, Holder, Wanted};
+pub use self::audit::{AnswerFilter, AuditFault, CountedAnswer, Verified};
+pub use self::backup::Backup;
+pub use self::erase::{Erased, Erasure, Subject};
 pub use self::error::StoreError;
 pub use self::open::{Changes, Store};
-pub use self::pauses::{Pause, Paused};
+pub use self::pauses::{Backlog, Pause, Paused};
 pub use self::sources::{Source, SourceUpdate};
 use self::sql::Sql;
 use crate::model::{Counters, Item, ItemId};
 
 /// The result of anything that touches the database.
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+/// Is told now and then how many steps of long work are done, and how many there are.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// The one writer's transaction. Dropping it rolls it back.
 pub struct Tx {

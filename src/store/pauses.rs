@@ -1,6 +1,6 @@
 //! Pauses. They are kept in the database and obeyed by the store's own queries, so they hold on every node.
 
-use super::value::params;
+use super::value::{Row, params};
 use super::{Result, Store};
 use crate::model::Timestamp;
 
@@ -21,6 +21,17 @@ pub struct Paused {
     /// It may have passed. Without it, the pause lasts until it is lifted.
     pub until: Option<Timestamp>,
     pub reason: String,
+}
+
+/// The unfinished tasks of one kind and name.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Backlog {
+    /// "send", "job", "close_digest", "schedule", "poll", or "clock" for reminders, expiries and deadlines.
+    pub kind: String,
+    pub name: String,
+    /// How many would be worked off at once.
+    pub due: u64,
+    pub later: u64,
 }
 
 impl Pause {
@@ -55,6 +66,23 @@ impl Store {
     pub async fn resume(&self, what: &Pause) -> Result<bool> {
         let lift = "DELETE FROM pauses WHERE what = $1 OR ($1 = 'jobs' AND what LIKE 'job:%')";
         Ok(self.change(lift, params![what.key()]).await? > 0)
+    }
+
+    /// What waits to be sent and run, paused or not.
+    pub async fn backlog(&self, now: Timestamp) -> Result<Vec<Backlog>> {
+        let query = "SELECT kind, name, count(CASE WHEN state = 'pending' AND due <= $1 THEN 1 END) AS due,
+                            count(*) AS total
+                     FROM tasks WHERE state <> 'done' AND state IN ('pending', 'waiting') GROUP BY kind, name
+                     UNION ALL
+                     SELECT 'clock', CASE wake_after_mail WHEN 1 THEN 'expiries and deadlines' ELSE 'reminders' END,
+                            count(CASE WHEN wake_at <= $1 THEN 1 END), count(*)
+                     FROM items WHERE wake_at IS NOT NULL GROUP BY wake_after_mail
+                     ORDER BY kind DESC, name";
+        let read = |row: &Row| {
+            let (due, total): (u64, u64) = (row.get("due")?, row.get("total")?);
+            Ok(Backlog { kind: row.get("kind")?, name: row.get("name")?, due, later: total - due })
+        };
+        self.read().await?.all(query, params![now], read).await
     }
 
     pub async fn pauses(&self) -> Result<Vec<Paused>> {

@@ -5,13 +5,13 @@
 
 use std::collections::BTreeSet;
 
-use super::value::{AsJson, Param, params};
-use super::{Result, Tx, rows};
+use crate::store::value::{AsJson, Param, params};
+use crate::store::{Result, Tx, rows};
 use crate::model::{ItemId, Plan, Sha256, TaskId, Work, entries};
 
 impl Tx {
     /// Erases `plan.erased`, but for the tasks and digest entries that the same plan has queued.
-    pub(super) async fn erase_items(&mut self, plan: &Plan) -> Result<()> {
+    pub(in crate::store) async fn erase_items(&mut self, plan: &Plan) -> Result<()> {
         let items = || vec![Param::list(plan.erased.clone())];
         self.erase_content(&plan.erased).await?;
 
@@ -23,10 +23,13 @@ impl Tx {
     }
 
     /// History, received mail and files.
-    pub(super) async fn erase_content(&mut self, items: &[ItemId]) -> Result<()> {
+    async fn erase_content(&mut self, items: &[ItemId]) -> Result<()> {
         let items = || vec![Param::list(items.to_vec())];
-        let blank = format!("UPDATE history SET content = NULL WHERE item = ANY($1) AND event <> '{}'", entries::ERASE);
-        self.sql.execute(&blank, items()).await?;
+        let blank = "UPDATE history SET content = NULL WHERE item = ANY($1) AND number < coalesce((
+                         SELECT number FROM history AS later WHERE later.item = history.item AND event = $2
+                         ORDER BY number DESC LIMIT 1
+                     ), number + 1)";
+        self.sql.execute(blank, [items(), params![entries::ERASE]].concat()).await?;
         self.sql.execute("DELETE FROM item_texts WHERE id = ANY($1)", items()).await?;
         self.erase_mails("item = ANY($1)", items()).await?;
         self.erase_files("item = ANY($1)", items()).await
@@ -63,7 +66,7 @@ impl Tx {
     }
 
     /// Erases those of these blobs that no file refers to any more.
-    pub(super) async fn erase_unused_blobs(&mut self, hashes: BTreeSet<Sha256>) -> Result<()> {
+    pub(in crate::store) async fn erase_unused_blobs(&mut self, hashes: BTreeSet<Sha256>) -> Result<()> {
         let delete = "WITH gone (sha256) AS ({rows})
                       DELETE FROM blobs WHERE sha256 IN (SELECT sha256 FROM gone)
                           AND NOT EXISTS (SELECT 1 FROM files WHERE files.sha256 = blobs.sha256 AND deleted = 0)";
