@@ -4,7 +4,12 @@
 
 mod attach;
 mod command;
+mod audit;
+mod backup;
 mod completions;
+mod copy;
+mod people;
+mod resume;
 mod context;
 mod digests;
 pub mod exit;
@@ -102,6 +107,16 @@ commands! {
     Held => held,
 
     // Records
+    /// Verify the audit trail, or export the answers
+    Audit => audit,
+    /// Erase a person
+    People => people,
+    /// Write the whole database to one file, also while the gateway runs
+    Backup => backup,
+    /// Show what a restored site would do, and let it go ahead
+    Resume => resume,
+    /// Copy the data into an empty SQLite or PostgreSQL database
+    Copy => copy,
 
     // Operations
     /// Show whether the mailboxes are being read, and what is waiting

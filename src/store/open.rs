@@ -43,12 +43,20 @@ impl Store {
     ///
     /// A database in memory has one connection, so a read outside an open [`super::Tx`] waits for it to end.
     pub async fn open(url: &str, root: &Path, lease: Duration) -> Result<Self> {
+        if let Some(file) = Self::file_of(url, root) {
+            return Self::open_file(&file, lease).await;
+        }
         match url.split_once(':') {
-            Some(("sqlite", ":memory:" | "//:memory:")) => Self::ready(memory_pools(), None, lease).await,
-            Some(("sqlite", path)) => Self::open_file(&root.join(path.strip_prefix("//").unwrap_or(path)), lease).await,
+            Some(("sqlite", _)) => Self::ready(memory_pools(), None, lease).await,
             Some(("postgres" | "postgresql", _)) => Self::ready(postgres_pools(url).await?, None, lease).await,
             _ => Err(StoreError::Unusable("the database's URL must begin with sqlite:// or postgres://".into())),
         }
+    }
+
+    /// The file that a URL names, if it does.
+    pub fn file_of(url: &str, root: &Path) -> Option<PathBuf> {
+        let path = url.strip_prefix("sqlite://").or(url.strip_prefix("sqlite:"))?;
+        (path != ":memory:").then(|| root.join(path))
     }
 
     pub(super) async fn open_file(path: &Path, lease: Duration) -> Result<Self> {

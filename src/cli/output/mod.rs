@@ -150,6 +150,15 @@ fn remark(tone: Tone, label: &str, text: &str) {
     let _ = writeln!(io::stderr(), "{}{}", tone.apply(label, wants_colour(&io::stderr())), safe_lines(text));
 }
 
+/// A bar for work that tells how many of how many steps it has done.
+pub fn reporter(doing: &'static str) -> impl Fn(u64, u64) + Sync {
+    let bar = progress(1, doing);
+    move |done, steps| {
+        bar.set_length(steps);
+        bar.set_position(done);
+    }
+}
+
 /// A bar on standard error for `steps` steps. It shows only on a terminal, and goes when it is dropped.
 pub fn progress(steps: u64, doing: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} [{bar:30}] {human_pos}/{human_len}, {eta} left");

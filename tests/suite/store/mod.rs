@@ -1,0 +1,98 @@
+//! The store, with every test run on SQLite and on a real PostgreSQL.
+
+/// Makes two tests of each `async fn(Place)`.
+macro_rules! on_both {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[tokio::test]
+            async fn sqlite() {
+                super::$test(crate::store::Place::sqlite()).await;
+            }
+
+            #[tokio::test]
+            async fn postgres() {
+                super::$test(crate::store::Place::postgres()).await;
+            }
+        }
+    )*};
+}
+
+mod erasure;
+mod opening;
+mod plans;
+mod records;
+mod samples;
+mod tasks;
+
+use std::time::Duration;
+
+use routeslip::model::{Counters, Need, Plan, Snapshot};
+use routeslip::store::Store;
+use sqlx::{AssertSqlSafe, Connection, Row};
+
+const LEASE: Duration = Duration::from_secs(60);
+
+/// Where one test's database is.
+pub struct Place {
+    root: tempfile::TempDir,
+    url: String,
+}
+
+impl Place {
+    fn at(url: String) -> Self {
+        Self { root: tempfile::tempdir().unwrap(), url }
+    }
+
+    fn sqlite() -> Self {
+        Self::at("sqlite://data/routeslip.db".into())
+    }
+
+    fn postgres() -> Self {
+        Self::at(crate::lab::postgres::database())
+    }
+
+    /// Each call stands for another process.
+    async fn open(&self) -> Store {
+        Store::open(&self.url, self.root.path(), LEASE).await.unwrap()
+    }
+
+    /// Runs SQL behind the store's back, and gives the first column of its rows.
+    async fn sql(&self, sql: &str) -> Vec<String> {
+        let sql = sqlx::raw_sql(AssertSqlSafe(sql));
+        match Store::file_of(&self.url, self.root.path()) {
+            Some(file) => {
+                let mut link = sqlx::SqliteConnection::connect(file.to_str().unwrap()).await.unwrap();
+                let rows = sql.fetch_all(&mut link).await.unwrap();
+                link.close().await.unwrap();
+                rows.iter().map(|row| row.get(0)).collect()
+            }
+            None => {
+                let mut link = sqlx::PgConnection::connect(&self.url).await.unwrap();
+                sql.fetch_all(&mut link).await.unwrap().iter().map(|row| row.get(0)).collect()
+            }
+        }
+    }
+}
+
+/// Commits the plan, with the counters at the highest ids in it.
+async fn commit(store: &Store, plan: Plan) {
+    let tx = store.begin().await.unwrap();
+    let was = tx.counters();
+    let counters = Counters {
+        item: plan.items.iter().map(|item| item.id.0).fold(was.item, i64::max),
+        mail: plan.mails.iter().map(|mail| mail.id.0).fold(was.mail, i64::max),
+        file: plan.files.iter().map(|file| file.id.0).fold(was.file, i64::max),
+        task: plan.tasks.iter().map(|task| task.id.0).fold(was.task, i64::max),
+        entry: plan.digest_entries.iter().map(|entry| entry.id.0).fold(was.entry, i64::max),
+        ..was
+    };
+    tx.commit(&plan, &counters, &[]).await.unwrap();
+}
+
+async fn load(store: &Store, needs: impl IntoIterator<Item = Need>) -> Snapshot {
+    let mut snapshot = Snapshot::default();
+    store.begin().await.unwrap().load(&Vec::from_iter(needs), &mut snapshot).await.unwrap();
+    snapshot
+}
+
+fn quietly(_: u64, _: u64) {}

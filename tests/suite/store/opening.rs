@@ -1,0 +1,109 @@
+//! Opening, migrating, outages and waking.
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::time::Duration;
+
+use routeslip::model::{Counters, Plan};
+use routeslip::store::{Store, StoreError};
+
+use super::plans::{assert_holds, one_of_each};
+use super::{LEASE, Place, commit};
+use crate::lab::postgres::Postgres;
+
+on_both!(many_nodes_may_start_at_once, a_newer_schema_is_refused, a_commit_wakes_other_processes, memos_are_shared);
+
+async fn many_nodes_may_start_at_once(place: Place) {
+    let stores = futures_util::future::join_all((0..6).map(|_| place.open())).await;
+    commit(&stores[0], one_of_each()).await;
+    assert_eq!(stores[5].overview().await.unwrap().open_items, 1);
+}
+
+async fn a_newer_schema_is_refused(place: Place) {
+    place.open().await.close().await;
+    place.sql("INSERT INTO routeslip_schema VALUES (999)").await;
+    let error = Store::open(&place.url, place.root.path(), LEASE).await.err().unwrap();
+    assert!(error.to_string().contains("newer routeslip") && !error.is_temporary(), "{error}");
+}
+
+async fn a_commit_wakes_other_processes(place: Place) {
+    let mut changes = place.open().await.changes();
+    changes.next().await;
+    commit(&place.open().await, one_of_each()).await;
+    tokio::time::timeout(LEASE, changes.next()).await.unwrap();
+}
+
+async fn memos_are_shared(place: Place) {
+    let (one, other) = (place.open().await, place.open().await);
+    for value in [Some("first"), Some("rotated"), None] {
+        one.set_memo("oauth", value).await.unwrap();
+        assert_eq!(other.memo("oauth").await.unwrap().as_deref(), value);
+    }
+}
+
+#[tokio::test]
+async fn the_data_is_for_its_owner_alone_and_logged_ahead() {
+    let place = Place::sqlite();
+    let store = place.open().await;
+    commit(&store, one_of_each()).await;
+    let data = place.root.path().join("data");
+    for path in std::fs::read_dir(&data).unwrap().map(|file| file.unwrap().path()).chain([data]) {
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
+    }
+    assert_eq!(place.sql("PRAGMA journal_mode").await, ["wal"]);
+}
+
+#[tokio::test]
+async fn databases_in_memory_are_separate() {
+    let open = async || Store::open("sqlite::memory:", Path::new(""), LEASE).await.unwrap();
+    let (one, other, plan) = (open().await, open().await, one_of_each());
+    commit(&one, plan.clone()).await;
+    assert_holds(&one, &plan).await;
+    assert_eq!(other.overview().await.unwrap().open_items, 0);
+}
+
+#[tokio::test]
+async fn a_file_that_is_no_database_is_named_and_left_alone() {
+    let root = tempfile::tempdir().unwrap();
+    let text = "not a database\n".repeat(100);
+    std::fs::write(root.path().join("notes.txt"), &text).unwrap();
+    let error = Store::open("sqlite://notes.txt", root.path(), LEASE).await.err().unwrap();
+    assert!(error.to_string().contains("notes.txt") && !error.is_temporary(), "{error}");
+    assert_eq!(std::fs::read_to_string(root.path().join("notes.txt")).unwrap(), text);
+}
+
+#[tokio::test]
+async fn no_error_shows_the_password() {
+    let root = tempfile::tempdir().unwrap();
+    let nowhere = format!("postgres://me:hunter2@localhost/db?host={}", root.path().display());
+    let cases = [(&*nowhere, true), ("postgres://me:hunter2/x@localhost/db", false), ("mysql://me:hunter2@localhost", false)];
+    for (url, temporary) in cases {
+        let error = Store::open(url, root.path(), LEASE).await.err().unwrap();
+        assert!(!format!("{error} {error:?}").contains("hunter2") && error.is_temporary() == temporary, "{error}");
+    }
+}
+
+#[tokio::test]
+async fn an_outage_is_temporary_and_loses_nothing() {
+    let server = Postgres::start();
+    let (store, plan) = (Place::at(server.database()).open().await, one_of_each());
+    commit(&store, plan.clone()).await;
+    let tx = store.begin().await.unwrap();
+    server.restart();
+    let cut = tx.commit(&Plan::default(), &Counters::default(), &[]).await;
+    assert!(matches!(cut, Err(StoreError::Unavailable(_))), "{cut:?}");
+    while let Err(error) = store.begin().await {
+        assert!(error.is_temporary(), "{error}");
+    }
+    assert_holds(&store, &plan).await;
+}
+
+#[tokio::test]
+async fn a_frozen_node_loses_its_turn_and_cannot_commit() {
+    let place = Place::postgres();
+    let frozen = Store::open(&place.url, place.root.path(), Duration::from_secs(1)).await.unwrap();
+    let tx = frozen.begin().await.unwrap();
+    commit(&place.open().await, one_of_each()).await;
+    let late = tx.commit(&Plan::default(), &Counters { item: 7, ..Counters::default() }, &[]).await;
+    assert!(late.is_err_and(|error| error.is_temporary()));
+}
