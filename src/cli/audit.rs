@@ -4,9 +4,9 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 
+use super::Context;
 use super::exit::{self, Usage};
 use super::output::{self, Tone, count};
-use super::Context;
 use crate::model::{Calendar, Date, Timestamp};
 use crate::store::{AnswerFilter, CountedAnswer};
 
@@ -66,7 +66,8 @@ async fn verify(context: &Context) -> anyhow::Result<ExitCode> {
             "erased": verified.erased, "faults": verified.faults,
         }))?;
     } else if intact {
-        let erased = if verified.erased > 0 { format!(", {} erased on record", verified.erased) } else { String::new() };
+        let erased =
+            if verified.erased > 0 { format!(", {} erased on record", verified.erased) } else { String::new() };
         let entries = if verified.entries == 1 { "entry" } else { "entries" };
         let items = count(verified.items, "item");
         out.line(format_args!("The audit trail is intact: {items}, {} {entries}{erased}.", verified.entries))?;

@@ -31,7 +31,8 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
             "close_digest" => "digest",
             other => other,
         };
-        listing.push(waiting, || vec![kind.into(), (&waiting.name).into(), waiting.due.into(), waiting.later.into()])?;
+        listing
+            .push(waiting, || vec![kind.into(), (&waiting.name).into(), waiting.due.into(), waiting.later.into()])?;
     }
     listing.finish("Nothing is waiting.")?;
     output::note(&match args.dry_run {

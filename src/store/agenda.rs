@@ -13,7 +13,7 @@ pub(super) const RUNNING: &str = "state <> 'done' AND state = 'running'";
 /// Everything that could have to be done, as of one moment.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Agenda {
-    /// Without those of paused jobs, and none at all on a paused site.
+    /// By name. Without those of paused jobs, and none at all on a paused site.
     pub queues: Vec<Queue>,
     /// The earliest clock of an item that does not wait for mail. Nothing on a paused site.
     pub wake: Option<Timestamp>,
@@ -132,6 +132,7 @@ pub(super) async fn agenda(sql: &mut Sql, claim: Option<i64>) -> Result<Agenda> 
     if agenda.paused(&Pause::Site).is_some() {
         return Ok(Agenda { pauses: agenda.pauses, ..Agenda::default() });
     }
+    queues.sort_by(|(one, _), (other, _)| (&one.name, one.priority).cmp(&(&other.name, other.priority)));
     for (mut queue, is_job) in queues {
         let mut pauses = agenda.pauses.iter().filter(|paused| match &paused.what {
             Pause::Sending => queue.lane == Lane::Mail,

@@ -97,7 +97,8 @@ impl Store {
                          AND at < coalesce($3, at + 1) AND folder = coalesce($4, folder)
                      ORDER BY item, number";
         let mut sql = self.read().await?;
-        let mut stream = sql.stream(query, params![entries::ANSWER, filter.since, filter.before, filter.folder.as_ref()]);
+        let mut stream =
+            sql.stream(query, params![entries::ANSWER, filter.since, filter.before, filter.folder.as_ref()]);
         while let Some(row) = stream.try_next().await? {
             counted_answer(&row)?.map(&mut take).transpose()?;
         }

@@ -35,7 +35,8 @@ impl Store {
                 // Opening or checking a database is enough to put a row here.
                 to.execute(&format!("DELETE FROM {table}"), vec![]).await?;
             } else if to.first(&format!("SELECT 1 FROM {table} LIMIT 1"), vec![]).await?.is_some() {
-                let refusal = format!("the target already has data (in its table `{table}`); copy into an empty database");
+                let refusal =
+                    format!("the target already has data (in its table `{table}`); copy into an empty database");
                 return Err(StoreError::Unusable(refusal));
             }
         }

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
+use crate::model::{ItemId, Plan, Sha256, TaskId, Work, entries};
 use crate::store::value::{AsJson, Param, params};
 use crate::store::{Result, Tx, rows};
-use crate::model::{ItemId, Plan, Sha256, TaskId, Work, entries};
 
 impl Tx {
     /// Erases `plan.erased`, but for the tasks and digest entries that the same plan has queued.

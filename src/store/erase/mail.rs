@@ -85,7 +85,11 @@ impl Tx {
     }
 
     /// Gives the tokens of the letters that showed the person: a reply to one of them quotes it.
-    pub(super) async fn erase_from_tasks(&mut self, search: &Search<'_>, erased: &mut Erased) -> Result<HashSet<TokenId>> {
+    pub(super) async fn erase_from_tasks(
+        &mut self,
+        search: &Search<'_>,
+        erased: &mut Erased,
+    ) -> Result<HashSet<TokenId>> {
         let (mut whole, mut cleaned, mut quotable) = (Vec::new(), Vec::new(), HashSet::new());
         let mut stream = self.sql.stream(SELECT_TASKS, vec![]);
         while let Some(row) = stream.try_next().await? {
@@ -143,7 +147,12 @@ impl Tx {
         Ok(quotable)
     }
 
-    pub(super) async fn erase_from_mails(&mut self, search: &Search<'_>, quotable: &HashSet<TokenId>, erased: &mut Erased) -> Result<()> {
+    pub(super) async fn erase_from_mails(
+        &mut self,
+        search: &Search<'_>,
+        quotable: &HashSet<TokenId>,
+        erased: &mut Erased,
+    ) -> Result<()> {
         for batch in self.mail_batches("", vec![]).await? {
             let (mut theirs, mut cleaned) = (Vec::new(), Vec::new());
             for mail in self.mails(batch).await? {
@@ -184,7 +193,9 @@ impl Tx {
 
         // A definition keeps its hash, by which items and history know it.
         for definition in self.sql.all("SELECT * FROM definitions", vec![], rows::definition).await? {
-            if search.identity.are_in(&definition.toml) || definition.script.iter().any(|text| search.identity.are_in(text)) {
+            if search.identity.are_in(&definition.toml)
+                || definition.script.iter().any(|text| search.identity.are_in(text))
+            {
                 let clean = params![definition.hash, search.identity.without(&definition.toml)];
                 self.sql.execute("UPDATE definitions SET toml = $2 WHERE hash = $1", clean).await?;
                 erased.workflows.push(definition.name);

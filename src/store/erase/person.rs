@@ -93,7 +93,9 @@ impl Store {
 
         let mut tx = self.begin().await?;
         if !tx.sql.is_sqlite() {
-            tx.sql.script("SET LOCAL idle_in_transaction_session_timeout = '10min'; SET LOCAL enable_seqscan = on").await?;
+            tx.sql
+                .script("SET LOCAL idle_in_transaction_session_timeout = '10min'; SET LOCAL enable_seqscan = on")
+                .await?;
         }
         let mut found = Found::default();
         found.phrases.extend(subject.name.clone());
@@ -201,7 +203,13 @@ impl Tx {
         Ok(())
     }
 
-    async fn erase_from_items(&mut self, ids: &[ItemId], search: &Search<'_>, now: Timestamp, erased: &mut Erased) -> Result<()> {
+    async fn erase_from_items(
+        &mut self,
+        ids: &[ItemId],
+        search: &Search<'_>,
+        now: Timestamp,
+        erased: &mut Erased,
+    ) -> Result<()> {
         let query = "SELECT * FROM history WHERE item = ANY($1) AND content IS NOT NULL ORDER BY item, number";
         let mut stream = self.sql.stream(query, vec![Param::list(ids.to_vec())]);
         let mut blanked = BTreeMap::<ItemId, Vec<u32>>::new();
@@ -250,9 +258,13 @@ impl Tx {
         self.write_items(&items).await?;
         self.sql.bulk(&rows::HISTORY.insert(), records.iter().map(rows::of_entry).collect()).await?;
 
-        let files = self.sql.all("SELECT * FROM files WHERE item = ANY($1)", vec![Param::list(ids.to_vec())], rows::file).await?;
+        let files = self
+            .sql
+            .all("SELECT * FROM files WHERE item = ANY($1)", vec![Param::list(ids.to_vec())], rows::file)
+            .await?;
         let theirs = files.into_iter().filter(|file| {
-            search.found.own.contains(&file.item) || (file.with_comment && search.found.attachments.contains(&file.sha256))
+            search.found.own.contains(&file.item)
+                || (file.with_comment && search.found.attachments.contains(&file.sha256))
         });
         let theirs = Param::list(theirs.map(|file| file.id));
         self.erase_files("id = ANY($1)", vec![theirs]).await
@@ -266,7 +278,8 @@ impl Search<'_> {
             remark.comment.clear();
         }
         if self.found.own.contains(&item.id) {
-            (item.subject, item.text, item.fields, item.error) = (ERASED.into(), Arc::default(), Default::default(), None);
+            (item.subject, item.text, item.fields, item.error) =
+                (ERASED.into(), Arc::default(), Default::default(), None);
             let progress = &mut item.progress;
             (progress.thread, progress.failed, progress.ask, progress.auto_retry) = (None, None, None, None);
             // Nobody is to write to the stand-in.

@@ -26,10 +26,15 @@ pub struct Traces {
 }
 
 impl Traces {
-    pub fn new<'a>(addresses: &[Address], phrases: impl IntoIterator<Item = &'a String>, stand_in: &Address) -> Result<Self> {
+    pub fn new<'a>(
+        addresses: &[Address],
+        phrases: impl IntoIterator<Item = &'a String>,
+        stand_in: &Address,
+    ) -> Result<Self> {
         let in_links = |address: &Address| [address.to_string(), address.as_str().replace('@', "%40")];
         let addresses: Vec<_> = addresses.iter().flat_map(in_links).collect();
-        let spellings = |phrase: &String| [phrase.clone(), phrase.to_lowercase(), phrase.to_uppercase(), in_html(phrase)];
+        let spellings =
+            |phrase: &String| [phrase.clone(), phrase.to_lowercase(), phrase.to_uppercase(), in_html(phrase)];
         let phrases: BTreeSet<_> = phrases.into_iter().flat_map(spellings).filter(|text| !text.is_empty()).collect();
         let mut finder = AhoCorasick::builder();
         finder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
@@ -54,7 +59,8 @@ impl Traces {
     pub fn are_in_json(&self, text: &str) -> bool {
         let may_hide = text.contains('\\');
         (may_hide || self.finder.is_match(text))
-            && serde_json::from_str(text).map_or_else(|_| self.are_in(text), |mut json| self.remove_from_json(&mut json))
+            && serde_json::from_str(text)
+                .map_or_else(|_| self.are_in(text), |mut json| self.remove_from_json(&mut json))
     }
 
     pub fn without_in_bytes(&self, text: &[u8]) -> Vec<u8> {

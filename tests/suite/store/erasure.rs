@@ -9,7 +9,7 @@ use routeslip::store::{Erasure, Store, Subject};
 
 use super::plans::one_of_each;
 use super::samples::*;
-use super::{Place, commit, load, quietly};
+use super::{Place, commit, load, quietly, shared};
 
 on_both!(
     an_erased_item_leaves_the_fact_and_what_its_own_plan_queued,
@@ -26,7 +26,8 @@ async fn erase_ann(store: &Store) -> Erasure {
         let new = String::from_utf8(base64::prelude::BASE64_STANDARD.decode(body).unwrap_or(body.into())).ok()?;
         Some(Mail { text: Text { new, ..Text::default() }, ..Mail::default() })
     };
-    let ann = Subject { addresses: vec![address("ann"), address("a.quist")], name: Some("Ann Quist".into()), read: &read };
+    let ann =
+        Subject { addresses: vec![address("ann"), address("a.quist")], name: Some("Ann Quist".into()), read: &read };
     store.erase_person(&ann, at(99), &quietly).await.unwrap()
 }
 
@@ -71,8 +72,10 @@ async fn an_erased_item_leaves_the_fact_and_what_its_own_plan_queued(place: Plac
 /// Ann answered on item 1 and submitted item 2. Item 3 is nothing to do with her.
 fn ann_at_work() -> Plan {
     let mut answered = item(1, "sam", &["bob"]);
-    let remark = |by, comment: &str| serde_json::json!({ "at": at(0), "by": address(by), "comment": comment, "revision": 0 });
-    answered.progress.remarks = serde_json::from_value([remark("ann", COMMENT), remark("cy", "Fine by me")].into()).unwrap();
+    let remark =
+        |by, comment: &str| serde_json::json!({ "at": at(0), "by": address(by), "comment": comment, "revision": 0 });
+    answered.progress.remarks =
+        serde_json::from_value([remark("ann", COMMENT), remark("cy", "Fine by me")].into()).unwrap();
     let mut hers = Item { subject: "Giraffe feed".into(), text: "Okapi".into(), ..item(2, "ann", &["bob"]) };
     let mut other = Item { text: COMMENT.replace("Zebras", "Horses").into(), ..item(3, "joann", &[]) };
     let history = vec![

@@ -24,6 +24,7 @@ mod records;
 mod samples;
 mod tasks;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use routeslip::model::{Counters, Need, Plan, Snapshot};
@@ -96,3 +97,7 @@ async fn load(store: &Store, needs: impl IntoIterator<Item = Need>) -> Snapshot 
 }
 
 fn quietly(_: u64, _: u64) {}
+
+fn shared<T>(rows: impl IntoIterator<Item = T>) -> Vec<Arc<T>> {
+    rows.into_iter().map(Arc::new).collect()
+}

@@ -76,7 +76,8 @@ async fn a_file_that_is_no_database_is_named_and_left_alone() {
 async fn no_error_shows_the_password() {
     let root = tempfile::tempdir().unwrap();
     let nowhere = format!("postgres://me:hunter2@localhost/db?host={}", root.path().display());
-    let cases = [(&*nowhere, true), ("postgres://me:hunter2/x@localhost/db", false), ("mysql://me:hunter2@localhost", false)];
+    let cases =
+        [(&*nowhere, true), ("postgres://me:hunter2/x@localhost/db", false), ("mysql://me:hunter2@localhost", false)];
     for (url, temporary) in cases {
         let error = Store::open(url, root.path(), LEASE).await.err().unwrap();
         assert!(!format!("{error} {error:?}").contains("hunter2") && error.is_temporary() == temporary, "{error}");

@@ -6,7 +6,7 @@ use routeslip::model::*;
 use routeslip::store::StoreError;
 
 use super::samples::*;
-use super::{Place, commit, load};
+use super::{Place, commit, load, shared};
 
 on_both!(
     every_row_comes_back_as_it_was_written,
@@ -125,7 +125,11 @@ async fn a_changed_item_no_longer_waits_for_who_answered(place: Place) {
 
 async fn a_refused_plan_leaves_nothing(place: Place) {
     let store = place.open().await;
-    let plan = Plan { items: shared([item(1, "sam", &[])]), tokens: shared([grant(1, "a"), grant(1, "b")]), ..Plan::default() };
+    let plan = Plan {
+        items: shared([item(1, "sam", &[])]),
+        tokens: shared([grant(1, "a"), grant(1, "b")]),
+        ..Plan::default()
+    };
     let refused = store.begin().await.unwrap().commit(&plan, &Counters { item: 1, ..Counters::default() }, &[]).await;
     assert!(matches!(refused, Err(StoreError::Refused(_))), "{refused:?}");
     let found = store.snapshot(&[Need::Item(ItemId(1))]).await.unwrap();
@@ -149,7 +153,11 @@ async fn versions_are_counted_across_a_family(place: Place) {
     // Too long for an entry in one of PostgreSQL's indexes.
     let family: String = (0..200).map(|n: u8| Sha256::of(&[n]).to_string()).collect();
     let version = |n: u32| File { version: n, family: Some(family.clone()), ..file(n.into(), n.into(), "x").0 };
-    commit(&store, Plan { files: vec![version(1), version(2), File { deleted: true, ..version(3) }], ..Plan::default() }).await;
+    commit(
+        &store,
+        Plan { files: vec![version(1), version(2), File { deleted: true, ..version(3) }], ..Plan::default() },
+    )
+    .await;
     let found = load(&store, [Need::File(FileId(1)), Need::File(FileId(2)), Need::Version(family.clone())]).await;
     let latest = [1, 2].map(|id| found.files[&FileId(id)].as_ref().unwrap().latest);
     assert_eq!((latest, found.versions[&family]), ([false, true], 3));
@@ -159,7 +167,8 @@ async fn a_blob_goes_with_its_last_file(place: Place) {
     let store = place.open().await;
     let ((first, blob), (second, same)) = (file(1, 1, "same"), file(2, 2, "same"));
     let hash = blob.sha256;
-    commit(&store, Plan { files: vec![first.clone(), second.clone()], blobs: vec![blob, same], ..Plan::default() }).await;
+    commit(&store, Plan { files: vec![first.clone(), second.clone()], blobs: vec![blob, same], ..Plan::default() })
+        .await;
     for (gone, left) in [(first, 1), (second, 0)] {
         commit(&store, Plan { files: vec![File { deleted: true, ..gone }], ..Plan::default() }).await;
         assert_eq!(store.blobs(&[hash]).await.unwrap().len(), left);

@@ -140,7 +140,3 @@ pub fn digest_entry(id: i64, to: &str, item: Option<i64>, text: &str) -> DigestE
     let (cause, item) = (Some(Cause(id)), item.map(ItemId));
     DigestEntry { id: EntryId(id), key, at: at(id), cause, item, news: News::Data(text.into()) }
 }
-
-pub fn shared<T>(rows: impl IntoIterator<Item = T>) -> Vec<Arc<T>> {
-    rows.into_iter().map(Arc::new).collect()
-}

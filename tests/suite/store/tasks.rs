@@ -7,7 +7,7 @@ use routeslip::model::*;
 use routeslip::store::{Holder, Pause, SourceUpdate, Store, StoreError, Wanted};
 
 use super::samples::*;
-use super::{LEASE, Place, commit, load};
+use super::{LEASE, Place, commit, load, shared};
 
 on_both!(
     claims_go_by_priority_then_time_and_leave_what_is_not_due,
@@ -67,7 +67,10 @@ async fn claims_go_by_priority_then_time_and_leave_what_is_not_due(place: Place)
     assert_eq!(claim(&store, holder, &Wanted::new(Lane::Outside, at(10), 2)).await, [4, 2]);
     assert_eq!(claim(&store, holder, &Wanted::new(Lane::Outside, at(10), 9)).await, [3, 1]);
     let agenda = store.agenda(holder.claim).await.unwrap();
-    assert_eq!([Lane::Outside, Lane::Engine, Lane::Mail].map(|lane| agenda.due(lane)), [Some(at(99)), Some(at(5)), None]);
+    assert_eq!(
+        [Lane::Outside, Lane::Engine, Lane::Mail].map(|lane| agenda.due(lane)),
+        [Some(at(99)), Some(at(5)), None]
+    );
     assert_eq!(store.due_tasks(at(4), 9).await.unwrap(), []);
     assert_eq!(store.due_tasks(at(5), 9).await.unwrap(), [TaskId(7)]);
 }
@@ -81,7 +84,8 @@ async fn a_claim_stops_at_its_bytes(place: Place) {
 async fn concurrency_holds_across_nodes(place: Place) {
     let tasks = (1..=6).map(|id| Task { priority: id as i32, ..job(id, if id < 6 { "plot" } else { "other" }) });
     let (one, other) = (queue(&place, tasks).await, place.open().await);
-    let wanted = |limit| Wanted { concurrency: [("plot".into(), 3)].into(), ..Wanted::new(Lane::Outside, at(0), limit) };
+    let wanted =
+        |limit| Wanted { concurrency: [("plot".into(), 3)].into(), ..Wanted::new(Lane::Outside, at(0), limit) };
     assert_eq!(claim(&one, Holder::new(LEASE), &wanted(1)).await, [1]);
     assert_eq!(claim(&other, Holder::new(LEASE), &wanted(9)).await, [2, 3, 6]);
 }
@@ -93,7 +97,9 @@ async fn a_lapsed_lease_is_taken_over_and_its_holder_can_end_nothing(place: Plac
     until_lapsed(&store, Lane::Mail).await;
     assert!(claim(&store, frozen, &wanted).await.is_empty());
     assert_eq!(claim(&store, awake, &wanted).await, [1]);
-    for (holder, state, attempts) in [(frozen, TaskState::Running, 0), (awake, TaskState::Done, 1), (awake, TaskState::Done, 1)] {
+    for (holder, state, attempts) in
+        [(frozen, TaskState::Running, 0), (awake, TaskState::Done, 1), (awake, TaskState::Done, 1)]
+    {
         change(&store, vec![TaskChange::Sent { id: TaskId(1), claim: holder.claim, reply: "250".into() }]).await;
         let task = stored(&store, 1).await;
         assert_eq!((task.state, task.attempts), (state, attempts));
@@ -134,21 +140,25 @@ async fn pauses_hold_back_what_they_name(place: Place) {
     };
     store.pause(&Pause::Job("plot".into()), None, "").await.unwrap();
     store.pause(&Pause::Sending, Some(at(30)), "quota").await.unwrap();
-    assert_eq!(waiting().await, ["request 30", "pay 0"]);
+    assert_eq!(waiting().await, ["pay 0", "request 30"]);
     store.pause(&Pause::Jobs, None, "").await.unwrap();
     assert!(claim(&store, Holder::new(LEASE), &Wanted::new(Lane::Outside, at(0), 9)).await.is_empty());
     assert!(claim(&store, Holder::new(LEASE), &Wanted::new(Lane::Mail, at(29), 9)).await.is_empty());
     store.pause(&Pause::Site, None, "restored").await.unwrap();
     assert!(waiting().await.is_empty());
     assert!(store.resume(&Pause::Site).await.unwrap() && store.resume(&Pause::Jobs).await.unwrap());
-    assert_eq!(waiting().await, ["request 30", "pay 0", "plot 0"]);
+    assert_eq!(waiting().await, ["pay 0", "plot 0", "request 30"]);
 }
 
 async fn one_unfinished_task_has_a_key(place: Place) {
     let keyed = |id| Task { key: Some("schedule:x".into()), ..job(id, "x") };
     let store = queue(&place, [keyed(1), keyed(2)]).await;
     let done = |id| TaskChange::Updated(Arc::new(Task { state: TaskState::Done, ..keyed(id) }));
-    commit(&store, Plan { tasks: shared([keyed(3), keyed(4)]), task_changes: vec![done(1), done(3)], ..Plan::default() }).await;
+    commit(
+        &store,
+        Plan { tasks: shared([keyed(3), keyed(4)]), task_changes: vec![done(1), done(3)], ..Plan::default() },
+    )
+    .await;
     let found = load(&store, [Need::KeyedTask("schedule:x".into()), Need::Task(TaskId(2))]).await;
     assert_eq!((found.keyed_tasks["schedule:x"], &found.tasks[&TaskId(2)]), (Some(TaskId(4)), &None));
 }

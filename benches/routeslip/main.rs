@@ -1,0 +1,18 @@
+//! The benchmarks: `cargo bench` runs all of them, and `cargo bench -- store` those named.
+
+mod store;
+
+const SUBJECTS: &[(&str, fn())] = &[("store", store::run)];
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() {
+    let named: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (subject, run) in SUBJECTS {
+        if named.is_empty() || named.iter().any(|name| name == subject) {
+            println!("== {subject}");
+            run();
+        }
+    }
+}
