@@ -1,0 +1,130 @@
+//! Marks what stands among the sender's lines without being said by them: banners, signatures and disclaimers.
+//!
+//! Setting a line aside can hide a condition, so each rule takes no more than it must.
+
+use super::Document;
+use super::lines::{Line, Mark};
+use crate::mail::language::{self, Words, role, wraps};
+
+pub fn mark(lines: &mut [Line], document: &Document) {
+    mark_banners(lines);
+    mark_disclaimers(lines);
+    mark_signatures(lines, document);
+}
+
+/// Gateways put their banners above everything else.
+fn mark_banners(lines: &mut [Line]) {
+    let (mut index, mut in_banner) = (0, false);
+    while let Some(line) = lines.get(index).filter(|line| line.mark == Mark::Spoken) {
+        if Words::new(line.text).is_done() {
+            in_banner &= !line.is_blank();
+            index += 1;
+            continue;
+        }
+        let length = wrapped_length(&lines[index..]);
+        let passage = &lines[index..index + length];
+        let has = |roles| passage.iter().any(|line| language::contains(line.text, roles));
+        let mut words = Words::new(line.text);
+        let cautions = words.take_phrase(role::CAUTION).is_some();
+        let is_tag = cautions && words.is_done() && (line.text.starts_with(['[', '*']) || !has_lower_case(line.text));
+        let is_banner = is_tag || (cautions || in_banner) && has(role::MAIL_WORD) || has(role::BANNER);
+        if !is_banner || !cautions && !in_banner && is_said(line.text) {
+            return;
+        }
+        // A banner's last line may lack its full stop, and the sender's first may follow at once.
+        let length = 1 + passage[1..].iter().take_while(|line| !is_said(line.text)).count();
+        lines[index..index + length].iter_mut().for_each(|line| line.mark = Mark::Aside);
+        (index, in_banner) = (index + length, true);
+    }
+}
+
+fn has_lower_case(text: &str) -> bool {
+    text.contains(char::is_lowercase)
+}
+
+/// Starts as a person's line does, with a greeting or a capitalised answer, and not with a banner's phrase.
+fn is_said(text: &str) -> bool {
+    const SAID: role::Roles = role::GREETING | role::APPROVALS | role::REFUSALS | role::DEFERRAL;
+    let mut words = Words::new(text);
+    let phrase = words.take_phrase(SAID | role::BANNER).filter(|phrase| !phrase.is(role::BANNER));
+    let stands_alone = !words.rest().trim_start().starts_with(|c: char| c.is_alphanumeric() || c == ':');
+    phrase.is_some_and(|phrase| phrase.is(role::GREETING) || stands_alone && !text.starts_with(char::is_lowercase))
+}
+
+/// The number of lines that the first one was wrapped into.
+fn wrapped_length(lines: &[Line]) -> usize {
+    1 + lines.windows(2).take_while(|pair| pair[1].mark == Mark::Spoken && wraps(pair[0].text, pair[1].text)).count()
+}
+
+/// A disclaimer runs from the start of the wrapped line that has one of its phrases to the end of the paragraph.
+fn mark_disclaimers(lines: &mut [Line]) {
+    const SHORTEST: usize = 50;
+    let (mut start, mut inside) = (0, false);
+    for index in 0..lines.len() {
+        let line = lines[index];
+        if line.mark != Mark::Spoken || line.text.is_empty() {
+            (start, inside) = (index + 1, false);
+            continue;
+        }
+        if index > start && !wraps(lines[index - 1].text, line.text) {
+            start = index;
+        }
+        inside = inside || line.text.len() >= SHORTEST && language::contains(line.text, role::DISCLAIMER);
+        if inside {
+            lines[start..=index].iter_mut().for_each(|line| line.mark = Mark::Aside);
+            start = index + 1;
+        }
+    }
+}
+
+/// A signature runs from its mark or its closing words to the next quote, or to an afterthought.
+fn mark_signatures(lines: &mut [Line], document: &Document) {
+    const LONGEST_CLOSING: usize = 80;
+    let mut marked = document.signatures.iter().peekable();
+    let (mut inside, mut has_spoken, mut was_marked) = (false, false, false);
+    for line in lines.iter_mut().filter(|line| !line.text.is_empty()) {
+        if line.mark != Mark::Spoken {
+            inside &= line.mark == Mark::Aside;
+            continue;
+        }
+        while marked.next_if(|place| place.end <= line.start).is_some() {}
+        let is_marked = marked.peek().is_some_and(|place| place.start <= line.start);
+        inside &= is_marked || !was_marked;
+        let is_short = line.text.len() <= LONGEST_CLOSING;
+        if line.text == "--" || is_marked && !was_marked || has_spoken && is_short && is_closing(line.text) {
+            inside = true;
+        }
+        if inside
+            && language::starts_with(line.text, role::POSTSCRIPT | role::PROVISO | role::CONTRAST | role::RETRACTION)
+        {
+            inside = false;
+        }
+        if inside || is_device_line(line.text) {
+            line.mark = Mark::Aside;
+        }
+        has_spoken |= line.mark == Mark::Spoken;
+        was_marked = is_marked;
+    }
+}
+
+/// "Kind regards," alone on its line, in one language or several.
+fn is_closing(text: &str) -> bool {
+    let mut words = Words::new(text);
+    let mut closings = 0;
+    while words.take_phrase(role::SIGN_OFF).is_some() {
+        closings += 1;
+    }
+    closings > 0 && words.is_done()
+}
+
+/// "Sent from my iPhone", but not "Sent from my phone, so I cannot check".
+fn is_device_line(text: &str) -> bool {
+    const MOST_WORDS_AFTER: usize = 6;
+    const DOUBTS: role::Roles = role::NEGATION | role::DEFERRAL | role::CONDITION | role::CONTRAST | role::PROVISO;
+    let mut words = Words::new(text);
+    if words.take_phrase(role::DEVICE).is_none() {
+        return false;
+    }
+    let rest = words.rest().split(['<', '(']).next().unwrap_or_default();
+    Words::new(rest).nth(MOST_WORDS_AFTER).is_none() && !language::contains(rest, DOUBTS)
+}

@@ -1,0 +1,177 @@
+//! Turns HTML into the text that its reader sees: `>` before quoted lines, a tab between table cells.
+//!
+//! One pass over the tags with a stack, and no tree. A full HTML parser would cost more than all the rest of reading a
+//! mail, and takes quadratic time on deep nesting.
+
+mod look;
+mod tokens;
+mod writer;
+
+use look::{Element, Look, Sheet};
+use tokens::{Tag, Token, Tokens};
+use writer::Writer;
+
+use super::Document;
+
+/// The most elements that may be open at once.
+pub const MAX_DEPTH: usize = 2000;
+
+/// Whether anything outside its quotes is hidden, struck through, a signature or a table. Errs towards yes.
+pub fn may_differ_from_plain(html: &str) -> bool {
+    let (mut quotes, mut sheet) = (0usize, Sheet::default());
+    Tokens(html).any(|token| match token {
+        Token::StyleSheet(css) => {
+            sheet.add(css);
+            !sheet.is_empty()
+        }
+        Token::Close(Tag::Quote) => {
+            quotes = quotes.saturating_sub(1);
+            false
+        }
+        Token::Open(tag, _) if quotes > 0 => {
+            quotes += usize::from(tag == Tag::Quote);
+            false
+        }
+        Token::Open(tag, attributes) => {
+            let look = Element::new(tag, attributes, Look::default(), &sheet).look;
+            quotes = usize::from(tag == Tag::Quote && look.quoted);
+            matches!(tag, Tag::Strike | Tag::Table) || look.struck || look.signature || look.may_hide()
+        }
+        Token::Text(_) | Token::Close(_) => false,
+    })
+}
+
+/// Appends the text of `html` to `document`.
+pub fn render(html: &str, document: &mut Document) -> Result<(), String> {
+    // A style sheet also holds for what stands above it.
+    let mut sheet = Sheet::default();
+    let is_sheet = |at: usize| html.get(at + 1..at + 6).is_some_and(|name| name.eq_ignore_ascii_case("style"));
+    if let Some(first) = memchr::memchr_iter(b'<', html.as_bytes()).find(|&at| is_sheet(at)) {
+        for token in Tokens(&html[first..]) {
+            if let Token::StyleSheet(css) = token {
+                sheet.add(css);
+            }
+        }
+    }
+    let writer = Writer::new(document);
+    let mut page = Page { writer, open: Vec::new(), innermost: [0; Tag::COUNT], strikes: 0 };
+    for token in Tokens(html) {
+        match token {
+            Token::Text(text) => page.writer.text(text, page.look(), page.strikes > 0),
+            Token::Open(tag, attributes) => {
+                page.close_implied(tag);
+                page.open(tag, Element::new(tag, attributes, page.look(), &sheet));
+            }
+            Token::Close(tag) => page.close(tag),
+            Token::StyleSheet(_) => {}
+        }
+        if page.open.len() > MAX_DEPTH {
+            return Err(format!("its HTML is nested more than {MAX_DEPTH} levels deep"));
+        }
+    }
+    page.writer.finish();
+    Ok(())
+}
+
+/// Depths count from 1, and 0 means that there is none.
+struct Open<'a> {
+    tag: Tag,
+    element: Element<'a>,
+    /// The depth of the next such element further out.
+    outer_same: usize,
+    /// The depth of the innermost block, this one included.
+    block: usize,
+    /// How much text there was when it opened.
+    from: usize,
+}
+
+struct Page<'a, 'd, 't> {
+    writer: Writer<'d, 't>,
+    open: Vec<Open<'a>>,
+    /// By tag, so that a stray end tag costs no search.
+    innermost: [usize; Tag::COUNT],
+    /// Counted apart, since browsers carry an unclosed `<s>` on into the next block.
+    strikes: usize,
+}
+
+impl<'a> Page<'a, '_, '_> {
+    fn look(&self) -> Look {
+        self.open.last().map_or_else(Look::default, |open| open.element.look)
+    }
+
+    fn depth_of(&self, tag: Tag) -> usize {
+        self.innermost[tag as usize]
+    }
+
+    fn block(&self) -> usize {
+        self.open.last().map_or(0, |open| open.block)
+    }
+
+    /// HTML lets paragraphs, items, rows and cells end where the next begins.
+    fn close_implied(&mut self, tag: Tag) {
+        if tag.is_block() && self.depth_of(Tag::Paragraph) == self.block() {
+            self.close(Tag::Paragraph);
+        }
+        let container = match tag {
+            Tag::Item => Tag::List,
+            Tag::Row | Tag::Cell => Tag::Table,
+            _ => return,
+        };
+        if self.depth_of(tag) > self.depth_of(container) {
+            self.close(tag);
+        }
+    }
+
+    fn open(&mut self, tag: Tag, element: Element<'a>) {
+        let shows = !element.look.is_gone();
+        match tag {
+            Tag::Strike => self.strikes += 1,
+            Tag::Break if shows => self.writer.line_break(),
+            Tag::Rule if shows => self.writer.rule(element.look),
+            Tag::Row if shows => self.writer.row(),
+            Tag::Cell if shows => self.writer.cell(),
+            Tag::Item if shows => self.writer.item(),
+            _ if shows => self.edge(tag, &element),
+            _ => {}
+        }
+        if element.starts_history && !element.look.quoted {
+            self.writer.history_starts();
+        }
+        if !matches!(tag, Tag::Strike | Tag::Break | Tag::Rule | Tag::Void) {
+            let depth = self.open.len() + 1;
+            let outer_same = std::mem::replace(&mut self.innermost[tag as usize], depth);
+            let block = if tag.is_block() { depth } else { self.block() };
+            self.open.push(Open { tag, element, outer_same, block, from: self.writer.length() });
+        }
+    }
+
+    fn close(&mut self, tag: Tag) {
+        // An end tag does not reach out of a table, nor an inline one out of its block.
+        let floor = match tag {
+            Tag::Strike => return self.strikes = self.strikes.saturating_sub(1),
+            Tag::Table => 0,
+            _ if tag.is_block() => self.depth_of(Tag::Table),
+            _ => self.block(),
+        };
+        let depth = self.depth_of(tag);
+        while depth > floor && self.open.len() >= depth {
+            let Some(open) = self.open.pop() else { break };
+            self.innermost[open.tag as usize] = open.outer_same;
+            if !open.element.look.is_gone() {
+                self.edge(open.tag, &open.element);
+            }
+            if open.tag == Tag::Anchor {
+                self.writer.link(open.element.link, open.from, open.element.look);
+            }
+        }
+    }
+
+    fn edge(&mut self, tag: Tag, element: &Element) {
+        match tag {
+            Tag::Paragraph if !element.is_tight => self.writer.end_line(2),
+            Tag::Table | Tag::Row => self.writer.row(),
+            _ if tag.is_block() => self.writer.end_line(1),
+            _ => {}
+        }
+    }
+}
