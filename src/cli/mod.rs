@@ -18,6 +18,7 @@ mod held;
 mod items;
 mod jobs;
 mod known;
+mod ingest;
 mod inspect;
 mod logging;
 mod man;
@@ -26,6 +27,7 @@ mod outbox;
 pub mod output;
 mod paging;
 mod post;
+mod run;
 mod schedules;
 mod status;
 mod tasks;
@@ -81,6 +83,10 @@ commands! {
     // Checking a site
 
     // Taking mail
+    /// Serve: take mail in, send mail out, and run jobs and clocks
+    Run => run,
+    /// Take mail from files, or from a mail server's pipe
+    Ingest => ingest,
     /// Show how a mail is read, and why it decides or does not
     Inspect => inspect,
 

@@ -100,9 +100,20 @@ impl Store {
         let release = format!("{UNCLAIM} WHERE id = ANY($2) AND claim = $1 AND ended IS NULL");
         self.change(&release, params![claim, Param::list(tasks.to_vec())]).await.map(drop)
     }
+
+    /// Hands back every task under this claim but those in `keep`, with no attempt used.
+    pub async fn release_except(&self, claim: i64, keep: &[TaskId]) -> Result<()> {
+        let release = format!("{UNCLAIM} WHERE {RUNNING} AND claim = $1 AND NOT (id = ANY($2))");
+        self.change(&release, params![claim, Param::list(keep.to_vec())]).await.map(drop)
+    }
 }
 
 impl Tx {
+    /// Shows that the writer is not frozen.
+    pub async fn keep_alive(&mut self) -> Result<()> {
+        self.sql.one("SELECT 1", vec![]).await.map(drop)
+    }
+
     /// Like [`Store::claim`]. The tasks are the holder's once the transaction has committed.
     pub async fn claim(&mut self, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
         claim(&mut self.sql, holder, wanted).await

@@ -1,4 +1,7 @@
 //! The one integration test binary: a module per subject.
 
+mod gateway;
 mod lab;
+mod office;
+mod rooms;
 mod store;

@@ -1,0 +1,95 @@
+//! From raw bytes to an [`Arrival`]: reading a mail and finding proof of its sender, outside any transaction.
+
+use std::sync::Arc;
+
+use futures_util::{StreamExt, stream};
+
+use super::{Gateway, contained, off_thread};
+use crate::mail::{self, evidence};
+use crate::model::{Address, Arrival, Limits, Proof, Trust, Unreadable};
+use crate::transport::Fetched;
+
+/// How many mails wait for DNS at once.
+const LOOKUPS_AT_ONCE: usize = 32;
+
+impl Gateway {
+    /// Reads a mail that came by some other way than a mailbox, and looks for proof of its sender.
+    pub async fn read(&self, raw: Arc<[u8]>, trust: &Trust, recipient: Option<Address>) -> Arrival {
+        let arrival = Arrival { recipient, ..unread("ingest".into(), raw) };
+        self.read_all(vec![arrival], trust).await.remove(0)
+    }
+
+    /// Reads a mail that is past the size limit.
+    pub(super) async fn read_whole(&self, source: String, raw: Arc<[u8]>) -> Arrival {
+        let limits = Limits { size: u64::MAX, ..self.site().limits };
+        let mut arrival = unread(source, raw);
+        off_thread(move || {
+            read(&mut arrival, &Trust::Nobody, &limits);
+            arrival
+        })
+        .await
+    }
+
+    /// Reads those that are not yet held for a reason.
+    pub(super) async fn read_all(&self, mut arrivals: Vec<Arrival>, trust: &Trust) -> Vec<Arrival> {
+        let site = self.site();
+        if !arrivals.is_empty() {
+            let (trust, limits) = (trust.clone(), site.limits);
+            arrivals = off_thread(move || {
+                arrivals.iter_mut().for_each(|arrival| read(arrival, &trust, &limits));
+                arrivals
+            })
+            .await;
+        }
+        if site.proof.dkim {
+            let unproven = arrivals.iter_mut().filter(|arrival| arrival.proof == Proof::None);
+            let checks: Vec<_> = unproven.map(|arrival| self.check_dkim(arrival)).collect();
+            stream::iter(checks).buffer_unordered(LOOKUPS_AT_ONCE).count().await;
+        }
+        arrivals
+    }
+
+    /// Whatever goes wrong, DNS included, leaves the mail unproven. Its sender can still confirm it.
+    async fn check_dkim(&self, arrival: &mut Arrival) {
+        let Some(mail) = arrival.read.as_ref().ok().filter(|mail| evidence::is_signed(&arrival.raw, mail)) else {
+            return;
+        };
+        match self.resolver().authenticator() {
+            Ok(resolver) => arrival.proof = evidence::from_dkim(&arrival.raw, mail, resolver).await,
+            Err(error) => tracing::warn!("DKIM cannot be checked: {error}"),
+        }
+    }
+}
+
+/// A mailbox's mail before it is read. What was left in the mailbox is already marked to be held.
+pub(super) fn arrival(source: &str, Fetched { raw, rescan, left, .. }: Fetched) -> Arrival {
+    let arrival = Arrival { rescan, ..unread(source.to_owned(), raw) };
+    match left {
+        Some(left) => held(Arrival { left_at: Some(left.locator), ..arrival }, left.reason),
+        None => arrival,
+    }
+}
+
+/// Marks a mail to be held, with no more than its sender and subject looked at.
+pub(super) fn held(arrival: Arrival, reason: String) -> Arrival {
+    Arrival { read: Err(mail::headline(&arrival.raw, reason)), proof: Proof::None, ..arrival }
+}
+
+fn unread(source: String, raw: Arc<[u8]>) -> Arrival {
+    let read = Err(Unreadable::default());
+    Arrival { source, left_at: None, raw, rescan: false, recipient: None, read, proof: Proof::None }
+}
+
+fn read(arrival: &mut Arrival, trust: &Trust, limits: &Limits) {
+    if arrival.read.as_ref().is_err_and(|held| !held.reason.is_empty()) {
+        return;
+    }
+    let raw = &arrival.raw;
+    let reading = contained(|| {
+        let read = mail::read(raw, limits);
+        let proof = read.as_ref().map_or(Proof::None, |mail| evidence::from_headers(raw, mail, trust));
+        (read, proof)
+    });
+    (arrival.read, arrival.proof) = reading
+        .unwrap_or_else(|error| (Err(mail::headline(raw, format!("it could not be read: {error}"))), Proof::None));
+}

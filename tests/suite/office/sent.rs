@@ -1,0 +1,104 @@
+//! The gateway's mail, as its recipient's client reads it.
+
+use std::fmt;
+use std::ops::Deref;
+
+use mail_parser::{MessageParser, MimeHeaders};
+
+/// One mail that the gateway sent.
+#[derive(Clone)]
+pub struct Sent {
+    /// Bare and in lower case, as are `from` and `reply_to`.
+    pub to: String,
+    pub from: String,
+    pub reply_to: Option<String>,
+    pub subject: String,
+    /// Without angle brackets.
+    pub message_id: String,
+    pub text: String,
+    pub html: String,
+    pub files: Vec<(String, Vec<u8>)>,
+    pub raw: Vec<u8>,
+}
+
+impl Sent {
+    pub fn parse(raw: Vec<u8>) -> Self {
+        let mail = MessageParser::default().parse(&raw).expect("we send well-formed mail");
+        let address = |header: Option<&mail_parser::Address>| Some(header?.first()?.address()?.to_lowercase());
+        let files = mail.attachments().map(|part| (part.attachment_name().unwrap().into(), part.contents().into()));
+        Self {
+            to: address(mail.to()).unwrap(),
+            from: address(mail.from()).unwrap(),
+            reply_to: address(mail.reply_to()),
+            subject: mail.subject().unwrap_or_default().to_owned(),
+            message_id: mail.message_id().unwrap().to_owned(),
+            text: mail.body_text(0).unwrap().replace("\r\n", "\n"),
+            html: mail.body_html(0).unwrap().into_owned(),
+            files: files.collect(),
+            raw: raw.clone(),
+        }
+    }
+
+    /// A header as it was written, on one line.
+    pub fn header(&self, name: &str) -> Option<String> {
+        let mail = MessageParser::default().parse_headers(&self.raw)?;
+        let (_, value) = mail.headers_raw().find(|(header, _)| header.eq_ignore_ascii_case(name))?;
+        Some(value.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    /// The subject, both bodies and the files.
+    pub fn everything(&self) -> String {
+        let files = self.files.iter().map(|(_, content)| String::from_utf8_lossy(content));
+        [&self.subject, &self.text, &self.html].into_iter().map(Into::into).chain(files).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Fails the test unless the subject or the plain text has these words, in any case and however lines break.
+    #[track_caller]
+    pub fn says(&self, words: &str) -> &Self {
+        let plain = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        assert!(plain(&format!("{} {}", self.subject, self.text)).contains(&plain(words)), "no {words:?} in {self:?}");
+        self
+    }
+}
+
+impl fmt::Debug for Sent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\nTo: {}\nSubject: {}\n\n{}", self.to, self.subject, self.text)
+    }
+}
+
+/// Some sent mail. A `name` is an address, or the part before its `@`.
+#[derive(Clone, Debug, Default)]
+pub struct Pile(pub Vec<Sent>);
+
+impl Pile {
+    pub fn to(&self, name: &str) -> Vec<Sent> {
+        self.iter().filter(|mail| mail.to == name || local(mail) == name).cloned().collect()
+    }
+
+    #[track_caller]
+    pub fn one_to(&self, name: &str) -> Sent {
+        let mut found = self.to(name);
+        assert_eq!(found.len(), 1, "mails to {name} among {self:?}");
+        found.remove(0)
+    }
+
+    /// The part before the `@` of each mail's recipient, sorted.
+    pub fn recipients(&self) -> Vec<&str> {
+        let mut names: Vec<_> = self.iter().map(local).collect();
+        names.sort_unstable();
+        names
+    }
+}
+
+impl Deref for Pile {
+    type Target = [Sent];
+
+    fn deref(&self) -> &[Sent] {
+        &self.0
+    }
+}
+
+fn local(mail: &Sent) -> &str {
+    mail.to.split('@').next().unwrap()
+}
