@@ -5,3 +5,4 @@ mod lab;
 mod office;
 mod rooms;
 mod store;
+mod transport;

@@ -1,0 +1,97 @@
+//! A listener on loopback, and on top of it a small HTTP server that answers as a test tells it to.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use super::HOST;
+
+/// Serves each connection on a thread of its own, until it is dropped.
+pub struct Listener {
+    pub port: u16,
+    stopped: Arc<AtomicBool>,
+}
+
+impl Listener {
+    pub fn start(serve: impl Fn(TcpStream) + Send + Sync + 'static) -> Self {
+        let listener = TcpListener::bind((HOST, 0)).unwrap();
+        let this = Self { port: listener.local_addr().unwrap().port(), stopped: Arc::default() };
+        let (stopped, serve) = (this.stopped.clone(), Arc::new(serve));
+        thread::spawn(move || {
+            for socket in listener.incoming().take_while(|_| !stopped.load(Ordering::SeqCst)).flatten() {
+                let serve = serve.clone();
+                thread::spawn(move || serve(socket));
+            }
+        });
+        this
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        self.stopped.store(true, Ordering::SeqCst);
+        let _ = TcpStream::connect((HOST, self.port));
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub path: String,
+    /// By names in lower case.
+    pub headers: HashMap<String, String>,
+    pub body: String,
+}
+
+impl Request {
+    /// The fields of a posted form.
+    pub fn form(&self) -> HashMap<String, String> {
+        query_of(&format!("http://{HOST}/?{}", self.body))
+    }
+}
+
+pub fn query_of(url: &str) -> HashMap<String, String> {
+    reqwest::Url::parse(url).unwrap().query_pairs().into_owned().collect()
+}
+
+pub struct WebServer {
+    listener: Listener,
+    requests: Arc<Mutex<Vec<Request>>>,
+}
+
+impl WebServer {
+    /// `answer` gives the status line without its version, with any headers on further lines, and the body.
+    pub fn start(answer: impl Fn(&Request) -> (String, String) + Send + Sync + 'static) -> Self {
+        let requests = Arc::<Mutex<Vec<Request>>>::default();
+        let seen = requests.clone();
+        let listener = Listener::start(move |mut socket| {
+            let Some(request) = read_request(&socket) else { return };
+            seen.lock().unwrap().push(request.clone());
+            let (head, body) = answer(&request);
+            let response =
+                format!("HTTP/1.1 {head}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}", body.len());
+            let _ = socket.write_all(response.as_bytes());
+        });
+        Self { listener, requests }
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        format!("http://{HOST}:{}/{path}", self.listener.port)
+    }
+
+    pub fn requests(&self) -> Vec<Request> {
+        self.requests.lock().unwrap().clone()
+    }
+}
+
+fn read_request(socket: &TcpStream) -> Option<Request> {
+    let mut reader = BufReader::new(socket);
+    let mut lines = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let path = lines.next()?.split(' ').nth(1)?.to_owned();
+    let header = |line: String| line.split_once(": ").map(|(name, value)| (name.to_lowercase(), value.to_owned()));
+    let headers: HashMap<_, _> = lines.filter_map(header).collect();
+    let length = headers.get("content-length").map_or(Some(0), |length| length.parse().ok())?;
+    Some(Request { path, headers, body: std::io::read_to_string(reader.take(length)).ok()? })
+}
