@@ -1,129 +1,97 @@
 //! The Rhai sandbox. A script reads an item and an event, and gives back a value or a list of effects.
+//!
+//! A script reaches no file, network, database or clock, and one that runs away is stopped. Every failure is a
+//! [`ScriptError`] with a place in the site's files.
 
+mod actions;
+mod check;
+mod compare;
+mod compile;
+mod convert;
+mod dates;
+mod debugger;
 mod effect;
+mod failure;
+mod field;
+mod functions;
+mod language;
+mod limits;
+mod list;
+mod lookup;
+mod record;
+mod session;
+mod shortcut;
 mod source;
+#[cfg(test)]
+mod tests;
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
 
+use rhai::{Engine, EvalAltResult};
+
+pub use self::check::{Findings, Use, Used};
+pub use self::compile::{Common, Script};
+pub use self::debugger::{Frame, Resume, Stop, StopReason, Watcher};
 pub use self::effect::{Effect, JobStep};
+pub use self::functions::{Call, Functions};
+use self::lookup::World;
+pub use self::session::{Scene, Session};
 pub use self::source::{ScriptError, Source};
-use crate::model::{Calendar, Directory, Event, FieldSpec, File, Item, Json, Locale, Timestamp};
+use crate::model::{Calendar, Directory, Locale};
 
-/// The embedding program's own functions.
-#[derive(Clone, Default)]
-pub struct Functions;
-/// One per site.
-pub struct Sandbox;
-/// A workflow's compiled common script.
-#[derive(Clone, Debug, Default)]
-pub struct Common;
-/// A compiled condition, action or who-expression.
-#[derive(Clone, Debug)]
-pub struct Script;
-/// Runs scripts on one scene.
-pub struct Session;
+/// What a function that scripts call gives back.
+type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
-/// What scripts see.
-#[derive(Clone, Debug)]
-pub struct Scene {
-    pub item: Arc<Item>,
-    pub files: Arc<Vec<File>>,
-    pub event: Arc<Event>,
-    pub now: Timestamp,
-    pub fields: Arc<[FieldSpec]>,
-}
+/// Compiles, checks and runs the scripts of one site.
+#[derive(Clone)]
+pub struct Sandbox(Arc<Parts>);
 
-/// What reading a script shows, without running it.
-#[derive(Clone, Debug, Default)]
-pub struct Findings {
-    /// Unknown functions and properties, effects in a condition, impossible durations, unknown tables and columns.
-    pub faults: Vec<ScriptError>,
-    /// The names that only the site can check.
-    pub uses: Vec<Use>,
-}
-
-/// A name that is written out in a script.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Use {
-    pub kind: Used,
-    pub name: String,
-    pub file: String,
-    pub line: usize,
-    pub column: usize,
-}
-
-/// What a name stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Used {
-    Field,
-    Template,
-    Job,
-    Digest,
-    /// A role, an address, `submitter`, `manager` or `admins`.
-    Who,
-    Role,
-    Table,
-    Folder,
-    FileState,
+struct Parts {
+    world: Arc<World>,
+    functions: Functions,
+    debugger: Option<Arc<debugger::Debugger>>,
+    /// Knows the syntax and no functions, so it costs next to nothing.
+    parser: OnceLock<Engine>,
+    engine: OnceLock<Engine>,
+    signatures: OnceLock<HashSet<(String, usize)>>,
 }
 
 impl Sandbox {
-    pub fn new(_directory: Arc<Directory>, _calendar: Calendar, _locale: Option<Locale>, _own: Functions) -> Self {
-        Self
+    pub fn new(directory: Arc<Directory>, calendar: Calendar, _: Option<Locale>, functions: Functions) -> Self {
+        Self::assemble(Arc::new(World::new(directory, calendar)), functions, None)
     }
-    pub fn common(&self, _source: Source) -> Result<Common, ScriptError> {
-        Ok(Common)
+
+    /// The same sandbox, but one that shows `watcher` every step of every script.
+    pub fn watched(&self, watcher: impl Watcher + 'static) -> Self {
+        let debugger = Arc::new(debugger::Debugger::new(watcher));
+        Self::assemble(self.0.world.clone(), self.0.functions.clone(), Some(debugger))
     }
-    pub fn condition(&self, _source: Source) -> Result<Script, ScriptError> {
-        Ok(Script)
+
+    fn assemble(world: Arc<World>, functions: Functions, debugger: Option<Arc<debugger::Debugger>>) -> Self {
+        let (parser, engine, signatures) = Default::default();
+        Self(Arc::new(Parts { world, functions, debugger, parser, engine, signatures }))
     }
-    pub fn who(&self, _source: Source) -> Result<Script, ScriptError> {
-        Ok(Script)
+
+    fn parser(&self) -> &Engine {
+        self.0.parser.get_or_init(language::parser)
     }
-    pub fn action(&self, _source: Source) -> Result<Script, ScriptError> {
-        Ok(Script)
-    }
-    pub fn check(&self, _script: &Script, _common: &Common) -> Findings {
-        Findings::default()
-    }
-    pub fn check_common(&self, _common: &Common) -> Findings {
-        Findings::default()
-    }
-    pub fn session(&self, _common: &Common, _scene: Scene) -> Session {
-        Session
+
+    fn engine(&self) -> &Engine {
+        self.0.engine.get_or_init(|| language::engine(&self.0))
     }
 }
 
-impl Session {
-    pub fn test(&mut self, _condition: &Script) -> Result<bool, ScriptError> {
-        todo!()
-    }
-    pub fn names(&mut self, _who: &Script) -> Result<Vec<String>, ScriptError> {
-        todo!()
-    }
-    pub fn run(&mut self, _action: &Script) -> Result<Vec<Effect>, ScriptError> {
-        todo!()
-    }
-    pub fn call(&mut self, _function: &str, _args: &[Json]) -> Result<(Json, Vec<Effect>), ScriptError> {
-        todo!()
-    }
-}
-
-impl Script {
-    pub fn reads_files(&self) -> bool {
-        true
-    }
-    /// As it was written.
-    pub fn text(&self) -> &str {
-        ""
-    }
-}
-
-impl Common {
-    pub fn reads_files(&self) -> bool {
-        true
-    }
-    pub fn arities(&self, _function: &str) -> Vec<usize> {
-        Vec::new()
+/// `; did you mean …?` if one of `known` is close to `name`, or else the list of them.
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 16;
+    let mut known: Vec<_> = known.into_iter().collect();
+    known.sort_unstable();
+    known.dedup();
+    let distance = |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+    match known.iter().map(|other| (distance(other), other)).min() {
+        Some((distance, nearest)) if distance <= name.len().div_ceil(4) => format!("; did you mean `{nearest}`?"),
+        Some(_) if known.len() <= LISTED => format!("; there are: {}", known.join(", ")),
+        _ => String::new(),
     }
 }

@@ -58,6 +58,20 @@ impl Source {
         }
     }
 
+    /// The line of the text that holds `position`.
+    pub(super) fn line_at(&self, position: Position) -> &str {
+        self.text.lines().nth(position.line().unwrap_or(1) - 1).unwrap_or_default()
+    }
+
+    /// The word or the single sign at `position`.
+    pub(super) fn word_at(&self, position: Position) -> &str {
+        let line = self.line_at(position);
+        let Some((start, first)) = line.char_indices().nth(position.position().unwrap_or(1) - 1) else { return "" };
+        let rest = &line[start..];
+        let end = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+        &rest[..end.max(first.len_utf8())]
+    }
+
     pub(super) fn error(&self, position: Position, message: impl Into<String>) -> ScriptError {
         let (line, column) = self.locate(position);
         ScriptError { message: message.into(), file: self.file.to_string(), line, column }

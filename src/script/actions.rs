@@ -1,0 +1,178 @@
+//! The functions that ask for an effect. Each checks its arguments and adds to the script's list.
+
+use std::sync::Arc;
+
+use rhai::{Dynamic, Engine, Map, NativeCallContext as Context};
+
+use super::convert::{describe, flatten, spend, to_json_within, to_names, to_text};
+use super::record::Record;
+use super::session::Run;
+use super::{Effect, JobStep, Outcome, dates, field, limits, suggest};
+use crate::model::{FileId, Json};
+
+/// What `job()` gives: one step of one of the script's effects.
+#[derive(Clone, Copy)]
+struct Queued {
+    effect: usize,
+    step: usize,
+}
+
+/// Reads the arguments of one call, and counts their size against the script's limit.
+struct Arguments {
+    run: Arc<Run>,
+    budget: usize,
+}
+
+impl Arguments {
+    fn of(context: &Context) -> Outcome<Self> {
+        let run = Run::of(context.tag())?;
+        let budget = run.budget_for(context.fn_name())?;
+        Ok(Self { run, budget })
+    }
+
+    fn text(&mut self, value: &Dynamic) -> Outcome<String> {
+        let text = to_text(value).ok_or_else(|| format!("expected text, but got {}", describe(value)))?;
+        spend(&mut self.budget, text.len())?;
+        Ok(text)
+    }
+
+    fn data(&mut self, value: &Dynamic) -> Outcome<Json> {
+        to_json_within(value, 0, &mut self.budget)
+    }
+
+    fn names(&mut self, who: &Dynamic) -> Outcome<Vec<String>> {
+        to_names(who, &mut self.budget)
+    }
+
+    fn files(&mut self, files: &Dynamic) -> Outcome<Vec<FileId>> {
+        let mut ids = Vec::new();
+        flatten(files, 0, &mut |file| {
+            let id = file.read_lock::<Record>().and_then(|file| file.file_id()).or(file.as_int().ok().map(FileId));
+            ids.push(id.ok_or_else(|| format!("{} is not one of item.files", describe(file)))?);
+            spend(&mut self.budget, size_of::<FileId>())
+        })?;
+        Ok(ids)
+    }
+
+    fn step(&mut self, name: &Dynamic, params: &Dynamic) -> Outcome<JobStep> {
+        Ok(JobStep { name: self.text(name)?, params: self.data(params)?, after: None })
+    }
+}
+
+/// Adds the effect that `make` gives, and tells its place in the list.
+fn ask(context: &Context, make: impl FnOnce(&mut Arguments) -> Outcome<Effect>) -> Outcome<usize> {
+    let mut arguments = Arguments::of(context)?;
+    let effect = make(&mut arguments)?;
+    arguments.run.add(effect, arguments.budget)
+}
+
+/// Registers `name(arguments) => effect`. Arguments after the `;` may be left out, and are then `()`.
+macro_rules! effect {
+    ($engine:ident, $name:literal, |$read:ident $(, $arg:ident)* ; $optional:ident| $effect:expr) => {
+        effect!($engine, $name, |$read $(, $arg)*, $optional| $effect);
+        effect!($engine, $name, |$read $(, $arg)*| { let $optional = Dynamic::UNIT; $effect });
+    };
+    ($engine:ident, $name:literal, |$read:ident $(, $arg:ident)*| $effect:expr) => {
+        $engine.register_fn($name, |context: Context $(, $arg: Dynamic)*| ask(&context, |$read| Ok($effect)).map(drop));
+    };
+}
+
+pub fn register(engine: &mut Engine) {
+    effect!(engine, "set", |read, name, value| {
+        let name = read.text(&name)?;
+        read.data(&value)?;
+        set(&read.run, name, &value)?
+    });
+    effect!(engine, "set_deadline", |read, when| {
+        let moment = || dates::moment(&when, read.run.scene.now, &read.run.world.calendar);
+        Effect::SetDeadline((!when.is_unit()).then(moment).transpose()?)
+    });
+    effect!(engine, "reassign", |read, from, to| Effect::Reassign { from: read.text(&from)?, to: read.text(&to)? });
+    effect!(engine, "notify", |read, who, template; data| {
+        Effect::Notify { who: read.names(&who)?, template: read.text(&template)?, data: read.data(&data)? }
+    });
+    effect!(engine, "digest", |read, name, who, data| {
+        Effect::Digest { name: read.text(&name)?, who: read.names(&who)?, data: read.data(&data)? }
+    });
+    effect!(engine, "move_files", |read, to| Effect::MoveFiles { files: None, to: read.text(&to)? });
+    effect!(engine, "move_files", |read, files, to| {
+        Effect::MoveFiles { files: Some(read.files(&files)?), to: read.text(&to)? }
+    });
+    effect!(engine, "start", |read, folder, subject, fields; more| start(read, &folder, &subject, &fields, &more)?);
+    effect!(engine, "note", |read, text| Effect::Note(read.text(&text)?));
+    effect!(engine, "refuse", |read, reason| Effect::Refuse(read.text(&reason)?));
+
+    engine.register_type_with_name::<Queued>("job");
+    engine.register_fn("job", job).register_fn("job", |context: Context, name| job(context, name, Dynamic::UNIT));
+    engine.register_fn("then", then);
+    engine.register_fn("then", |context: Context, before, name| then(context, before, name, Dynamic::UNIT));
+    engine.register_fn("after", after);
+}
+
+/// The effect of setting a field, once the value has been checked.
+pub fn set(run: &Run, field: String, value: &Dynamic) -> Outcome<Effect> {
+    let Some(spec) = run.scene.spec(&field) else {
+        let hint = suggest(&field, run.scene.fields.iter().map(|spec| spec.name.as_str()));
+        return Err(format!("the workflow has no field `{field}`{hint}").into());
+    };
+    let value = (!value.is_unit()).then(|| field::convert(spec, value, &run.world)).transpose()?;
+    Ok(Effect::Set { field, value })
+}
+
+fn start(read: &mut Arguments, folder: &Dynamic, subject: &Dynamic, fields: &Dynamic, more: &Dynamic) -> Outcome<Effect> {
+    const OPTIONS: [&str; 3] = ["files", "text", "submitter"];
+    let fields = match read.data(fields)? {
+        Json::Object(fields) => fields.into_iter().filter(|(_, value)| !value.is_null()).collect(),
+        Json::Null => Vec::new(),
+        _ => return Err(format!("start() takes the fields as #{{ name: value }}, not {}", describe(fields)).into()),
+    };
+    let options = if more.is_unit() { Some(Map::new()) } else { more.clone().try_cast::<Map>() };
+    let options = options.ok_or("start() takes its options as #{ files: …, text: …, submitter: … }")?;
+    if let Some(unknown) = options.keys().find(|key| !OPTIONS.contains(&key.as_str())) {
+        return Err(format!("start() has no option `{unknown}`{}", suggest(unknown, OPTIONS)).into());
+    }
+    let [files, text, submitter] = OPTIONS.map(|name| options.get(name).filter(|value| !value.is_unit()));
+    Ok(Effect::Start {
+        folder: read.text(folder)?,
+        subject: read.text(subject)?,
+        fields,
+        files: files.map(|files| read.files(files)).transpose()?.unwrap_or_default(),
+        text: text.map(|text| read.text(text)).transpose()?.unwrap_or_default(),
+        submitter: submitter.map(|submitter| read.text(submitter)).transpose()?,
+    })
+}
+
+/// Whether this is what `job()` gave, which a function may end with and not mean as its result.
+pub fn is_job(value: &Dynamic) -> bool {
+    value.is::<Queued>()
+}
+
+fn job(context: Context, name: Dynamic, params: Dynamic) -> Outcome<Queued> {
+    let effect = ask(&context, |read| Ok(Effect::Jobs(vec![read.step(&name, &params)?])))?;
+    Ok(Queued { effect, step: 0 })
+}
+
+fn then(context: Context, before: Queued, name: Dynamic, params: Dynamic) -> Outcome<Queued> {
+    let mut read = Arguments::of(&context)?;
+    let step = read.step(&name, &params)?;
+    read.run.change_jobs(before.effect, read.budget, |steps| {
+        if steps.len() > before.step + 1 {
+            return Err("this job is already followed by another; a chain of jobs cannot fork".into());
+        } else if steps.len() >= limits::EFFECTS {
+            return Err(limits::too_many_effects());
+        }
+        steps.push(step);
+        Ok(())
+    })?;
+    Ok(Queued { step: before.step + 1, ..before })
+}
+
+fn after(context: Context, job: Queued, wait: Dynamic) -> Outcome<Queued> {
+    let read = Arguments::of(&context)?;
+    let wait = dates::period(&wait)?;
+    read.run.change_jobs(job.effect, read.budget, |steps| {
+        steps[job.step].after = Some(wait);
+        Ok(())
+    })?;
+    Ok(job)
+}

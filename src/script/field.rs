@@ -1,0 +1,63 @@
+//! What `set` may put into a field: a value of the field's type, within its limits.
+
+use rhai::Dynamic;
+use rust_decimal::prelude::ToPrimitive;
+
+use super::compare::Plain;
+use super::convert::{describe, flatten, to_text, with_plain};
+use super::lookup::World;
+use super::{Outcome, dates};
+use crate::model::{Address, Decimal, FieldKind, FieldSpec, Value};
+
+/// Numbers and dates may also come as text in the one form that programs write, as in a job's result.
+pub fn convert(spec: &FieldSpec, value: &Dynamic, world: &World) -> Outcome<Value> {
+    let wrong = |takes: &str| format!("the field `{}` takes {takes}, not {}", spec.name, describe(value));
+    let text = || to_text(value);
+    Ok(match spec.kind {
+        FieldKind::Text => Value::Text(text().ok_or_else(|| wrong("text"))?),
+        FieldKind::Integer => {
+            let whole = number(value).filter(Decimal::is_integer).and_then(|number| number.to_i64());
+            let whole = whole.ok_or_else(|| wrong("a whole number"))?;
+            within_limits(spec, whole.into()).map_err(|takes| wrong(&takes))?;
+            Value::Integer(whole)
+        }
+        FieldKind::Money => {
+            let amount = number(value).ok_or_else(|| wrong("an amount"))?;
+            within_limits(spec, amount).map_err(|takes| wrong(&takes))?;
+            Value::Money(amount)
+        }
+        FieldKind::Date => Value::Date(dates::day(value, &world.calendar).map_err(|_| wrong("a date"))?),
+        FieldKind::Bool => Value::Bool(value.as_bool().map_err(|_| wrong("true or false"))?),
+        FieldKind::Choice => {
+            let given = text().map(|text| text.trim().to_lowercase());
+            let option = spec.options.iter().find(|option| Some(option.to_lowercase()) == given);
+            Value::Text(option.ok_or_else(|| wrong(&format!("one of {}", spec.options.join(", "))))?.clone())
+        }
+        FieldKind::People => {
+            let mut people = indexmap::IndexSet::new();
+            flatten(value, 0, &mut |one| {
+                let address = to_text(one).as_deref().and_then(Address::parse);
+                let address = address.ok_or_else(|| format!("{} is not a mail address", describe(one)))?;
+                people.insert(world.directory.on_file(&address));
+                Ok(())
+            })?;
+            Value::People(people.into_iter().collect())
+        }
+    })
+}
+
+fn number(value: &Dynamic) -> Option<Decimal> {
+    with_plain(value, |plain| match plain {
+        Plain::Number(number) => Some(number),
+        Plain::Text(text) => Decimal::from_str_exact(text.trim()).ok(),
+        _ => None,
+    })
+}
+
+fn within_limits(spec: &FieldSpec, number: Decimal) -> Result<(), String> {
+    match (spec.min, spec.max) {
+        (Some(min), _) if number < min => Err(format!("at least {min}")),
+        (_, Some(max)) if number > max => Err(format!("at most {max}")),
+        _ => Ok(()),
+    }
+}

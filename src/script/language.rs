@@ -1,0 +1,119 @@
+//! Rhai as our scripts know it: what is taken away, what is changed and what is added.
+
+use rhai::packages::{
+    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage, BasicStringPackage,
+    LogicPackage, MoreStringPackage, Package,
+};
+use rhai::{Dynamic, Engine, EvalContext, ImmutableString, Module, OptimizationLevel, Token};
+
+use super::record::Record;
+use super::session::Run;
+use super::{Outcome, Parts, actions, compare, dates, limits, list, lookup, record};
+
+/// Words that Rhai reserves and does not use. They are likely names of fields and columns.
+const FREED: [&str; 16] = [
+    "new", "default", "case", "match", "package", "module", "public", "protected", "static", "shared", "thread", "use",
+    "with", "void", "go", "exit",
+];
+
+pub fn parser() -> Engine {
+    let mut engine = Engine::new_raw();
+    limits::apply(&mut engine);
+    // The optimiser would fold `"1200" > 1000` into false, and move what the debugger shows.
+    engine.set_optimization_level(OptimizationLevel::None);
+    for word in ["eval", "import", "export", "print", "debug", "curry"] {
+        engine.disable_symbol(word);
+    }
+    #[expect(deprecated, reason = "Rhai marks interfaces that may still change in this way")]
+    engine.on_parse_token(|token, _, _| match token {
+        Token::Reserved(word) if FREED.contains(&word.as_str()) => Token::Identifier(word),
+        token => token,
+    });
+    engine
+}
+
+/// A raw engine has no module resolver and prints nowhere. The packages that we leave out hold `sleep`, the clock
+/// and byte arrays.
+pub fn engine(parts: &Parts) -> Engine {
+    let mut engine = parser();
+    let mut library = Module::new();
+    ArithmeticPackage::init(&mut library);
+    LogicPackage::init(&mut library);
+    BasicMathPackage::init(&mut library);
+    BasicIteratorPackage::init(&mut library);
+    BasicStringPackage::init(&mut library);
+    MoreStringPackage::init(&mut library);
+    BasicArrayPackage::init(&mut library);
+    BasicMapPackage::init(&mut library);
+    engine.register_global_module(library.into());
+    // Otherwise Rhai never asks our comparisons.
+    engine.set_fast_operators(false);
+
+    compare::register(&mut engine, &parts.world);
+    dates::register(&mut engine, &parts.world);
+    lookup::register(&mut engine, &parts.world);
+    record::register(&mut engine, &parts.world);
+    list::register(&mut engine);
+    actions::register(&mut engine);
+    register_text(&mut engine);
+    parts.functions.register(&mut engine);
+
+    engine.on_var(variable);
+    #[expect(deprecated, reason = "Rhai marks interfaces that may still change in this way")]
+    engine.on_missing_function(on_copies);
+    match &parts.debugger {
+        Some(debugger) => debugger.register(&mut engine),
+        None => limits::apply_time_limit(&mut engine),
+    }
+    engine
+}
+
+/// `item`, `event`, `now` and the common script's constants are known everywhere, also inside functions.
+fn variable(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dynamic>> {
+    let global = context.global_runtime_state();
+    limits::check_nesting(global.num_operations(), context.scope())?;
+    if index > 0 || context.scope().contains(name) {
+        return Ok(None);
+    }
+    let run = Run::of(Some(context.tag()))?;
+    Ok(match name {
+        "item" => Some(Dynamic::from(Record::Item(run))),
+        "event" => Some(Dynamic::from(Record::Event(run))),
+        "now" => Some(Dynamic::from(run.scene.now)),
+        _ => global.constants.as_ref().and_then(|constants| constants.read().ok()?.get(name).cloned()),
+    })
+}
+
+/// Our lists and records are handles. Whatever else Rhai can do with an array or a map, it does with a copy.
+fn on_copies(name: &str, args: &mut [&mut Dynamic], _: bool, mut context: EvalContext) -> Outcome<Option<Dynamic>> {
+    let mut copied = false;
+    for arg in args.iter_mut() {
+        let array = arg.read_lock::<list::List>().map(|list| list.iter().collect());
+        if let Some(array) = array {
+            **arg = Dynamic::from_array(array);
+            copied = true;
+        }
+    }
+    copied.then(|| context.call_native_fn_raw(name, true, args)).transpose()
+}
+
+/// Rhai's own `trim` and `replace` change the text in place and give `()`. Ours also give the text.
+fn register_text(engine: &mut Engine) {
+    engine.register_fn("trim", |text: &mut ImmutableString| {
+        *text = text.trim().into();
+        text.clone()
+    });
+    engine.register_fn("replace", |text: &mut ImmutableString, old: &str, new: &str| replace(text, &old, &new));
+    engine.register_fn("replace", |text: &mut ImmutableString, old: char, new: &str| replace(text, &old, &new));
+    engine.register_fn("replace", |text: &mut ImmutableString, old: &str, new: char| replace(text, &old, &new));
+    engine.register_fn("replace", |text: &mut ImmutableString, old: char, new: char| replace(text, &old, &new));
+}
+
+fn replace(text: &mut ImmutableString, old: &dyn ToString, new: &dyn ToString) -> Outcome<ImmutableString> {
+    let (old, new) = (old.to_string(), new.to_string());
+    if text.matches(&old).count().saturating_mul(new.len()) > limits::TEXT_BYTES {
+        return Err(rhai::EvalAltResult::ErrorDataTooLarge("Length of string".into(), rhai::Position::NONE).into());
+    }
+    *text = text.replace(&old, &new).into();
+    Ok(text.clone())
+}

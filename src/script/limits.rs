@@ -1,0 +1,98 @@
+//! What stops a script that runs away. None of these errors can be caught.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, Position};
+
+use super::Outcome;
+
+pub const STEPS: u64 = 10_000_000;
+/// Rhai counts the top level and each function that takes a closure as a level too.
+pub const CALL_DEPTH: usize = 32;
+pub const TEXT_BYTES: usize = 16 << 20;
+pub const ELEMENTS: usize = 1_000_000;
+/// Of lists and maps inside one another.
+pub const NESTING: usize = 64;
+pub const EFFECTS: usize = 250_000;
+pub const EFFECT_BYTES: usize = 64 << 20;
+/// One step can copy a whole list, so steps alone do not bound the time.
+const TIME: Duration = Duration::from_secs(20);
+const STEPS_BETWEEN_CHECKS: u64 = 256;
+
+thread_local! {
+    // Rhai's progress callback is told nothing of the script that runs.
+    static STARTED: Cell<Option<Instant>> = const { Cell::new(None) };
+    static NEXT_NESTING_CHECK: Cell<u64> = const { Cell::new(0) };
+}
+
+pub fn apply(engine: &mut Engine) {
+    engine
+        .set_max_operations(STEPS)
+        .set_max_call_levels(CALL_DEPTH)
+        .set_max_expr_depths(64, 64)
+        .set_max_string_size(TEXT_BYTES)
+        .set_max_array_size(ELEMENTS)
+        .set_max_map_size(ELEMENTS);
+}
+
+/// Left out under the debugger, where a script waits for a person.
+pub fn apply_time_limit(engine: &mut Engine) {
+    engine.on_progress(|steps| {
+        if !steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+            return None;
+        }
+        let started = STARTED.get().unwrap_or_else(Instant::now);
+        STARTED.set(Some(started));
+        (started.elapsed() > TIME).then(|| format!("the script ran for more than {} seconds", TIME.as_secs()).into())
+    });
+}
+
+/// Called before each script.
+pub fn reset() {
+    STARTED.set(None);
+    NEXT_NESTING_CHECK.set(STEPS_BETWEEN_CHECKS);
+}
+
+/// An error that `try` does not catch.
+pub fn stop(message: impl Into<String>) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorTerminated(message.into().into(), Position::NONE).into()
+}
+
+pub fn too_deep() -> Box<EvalAltResult> {
+    stop(format!("lists and maps are nested more than {NESTING} deep"))
+}
+
+/// Rhai copies and drops values by recursion and does not limit their depth, so `loop { x = [x] }` would overflow
+/// the stack. The more there is to look at, the more seldom we look.
+pub fn check_nesting(steps: u64, scope: &rhai::Scope) -> Outcome<()> {
+    if steps < NEXT_NESTING_CHECK.get() {
+        return Ok(());
+    }
+    let mut seen = 0;
+    scope.iter_raw().try_for_each(|(_, _, value)| descend(value, 0, &mut seen))?;
+    NEXT_NESTING_CHECK.set(steps + STEPS_BETWEEN_CHECKS + seen / 16);
+    Ok(())
+}
+
+fn descend(value: &Dynamic, depth: usize, seen: &mut u64) -> Outcome<()> {
+    *seen += 1;
+    if depth > NESTING || *seen > STEPS {
+        return Err(too_deep());
+    }
+    if value.is_locked() {
+        Ok(())
+    } else if let Some(array) = value.read_lock::<Array>() {
+        array.iter().try_for_each(|value| descend(value, depth + 1, seen))
+    } else if let Some(map) = value.read_lock::<Map>() {
+        map.values().try_for_each(|value| descend(value, depth + 1, seen))
+    } else if let Some(closure) = value.read_lock::<FnPtr>() {
+        closure.iter_curry().try_for_each(|value| descend(value, depth + 1, seen))
+    } else {
+        Ok(())
+    }
+}
+
+pub fn too_many_effects() -> Box<EvalAltResult> {
+    stop(format!("the script asks for more than {EFFECTS} effects"))
+}

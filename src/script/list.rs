@@ -1,0 +1,90 @@
+//! Lists that can be long: an item's files, a table's rows, a role's members. A script holds only a handle.
+
+use std::sync::Arc;
+
+use rhai::{Dynamic, Engine, EvalAltResult, Position};
+
+use super::Outcome;
+use super::convert::{from_address, show};
+use super::lookup::Sheet;
+use super::record::Record;
+use crate::model::{Address, Directory, File};
+
+#[derive(Clone)]
+pub enum List {
+    /// All versions, and the places of the current ones.
+    Files(Arc<Vec<File>>, Arc<[usize]>),
+    Rows(Arc<Sheet>),
+    Members(Arc<Directory>, Arc<str>),
+}
+
+impl List {
+    pub fn current_files(files: &Arc<Vec<File>>) -> Self {
+        let current = files.iter().enumerate().filter(|(_, file)| file.is_current()).map(|(place, _)| place);
+        Self::Files(files.clone(), current.collect())
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Self::Files(_, current) => current.len(),
+            Self::Rows(sheet) => sheet.table().rows.len(),
+            Self::Members(directory, role) => directory.role(role).map_or(0, indexmap::IndexSet::len),
+        }
+    }
+
+    /// `index` is below the length.
+    fn at(&self, index: usize) -> Dynamic {
+        match self {
+            Self::Files(files, current) => Dynamic::from(Record::File(files.clone(), current[index])),
+            Self::Rows(sheet) => Dynamic::from(Record::Row(sheet.clone(), index)),
+            Self::Members(directory, role) => from_address(directory.role(role).and_then(|all| all.get_index(index))),
+        }
+    }
+
+    pub fn iter(&self) -> Elements {
+        self.clone().into_iter()
+    }
+}
+
+pub struct Elements(List, std::ops::Range<usize>);
+
+impl Iterator for Elements {
+    type Item = Dynamic;
+    fn next(&mut self) -> Option<Dynamic> {
+        self.1.next().map(|index| self.0.at(index))
+    }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.1.size_hint()
+    }
+}
+
+impl IntoIterator for List {
+    type Item = Dynamic;
+    type IntoIter = Elements;
+    fn into_iter(self) -> Elements {
+        let indexes = 0..self.len();
+        Elements(self, indexes)
+    }
+}
+
+pub fn register(engine: &mut Engine) {
+    let len = |list: &mut List| i64::try_from(list.len()).unwrap_or(i64::MAX);
+    let is_empty = |list: &mut List| list.len() == 0;
+    engine.register_type_with_name::<List>("list").register_iterator::<List>();
+    engine.register_fn("len", len).register_get("len", len);
+    engine.register_fn("is_empty", is_empty).register_get("is_empty", is_empty);
+    engine.register_indexer_get(move |list: &mut List, index: i64| -> Outcome<Dynamic> {
+        let place = usize::try_from(if index < 0 { index + len(list) } else { index }).ok();
+        let beyond = || EvalAltResult::ErrorArrayBounds(list.len(), index, Position::NONE).into();
+        place.filter(|place| *place < list.len()).map(|place| list.at(place)).ok_or_else(beyond)
+    });
+    engine.register_fn("contains", |list: &mut List, address: &str| -> Outcome<bool> {
+        match list {
+            List::Members(directory, role) => Ok(Address::parse(address).is_some_and(|a| directory.has_role(&a, role))),
+            _ => Err("a list of files or rows holds no text; search it with `.some(|x| x.name == …)`".into()),
+        }
+    });
+    for function in ["to_string", "to_debug"] {
+        engine.register_fn(function, |list: List| show(&Dynamic::from(list), 10_000));
+    }
+}
