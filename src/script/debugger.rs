@@ -103,7 +103,6 @@ impl Debugger {
 
     pub fn register(self: &Arc<Self>, engine: &mut Engine) {
         let debugger = self.clone();
-        #[expect(deprecated, reason = "Rhai marks interfaces that may still change in this way")]
         engine.register_debugger(
             |_, state| state,
             // Rhai forgets other commands inside closures, so we see every step and the watcher picks.

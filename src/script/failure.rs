@@ -41,7 +41,6 @@ fn word(error: &EvalAltResult) -> String {
             _ if value.is_unit() => "the script threw an error".to_owned(),
             _ => show(value, 2000),
         },
-        ErrorTooManyOperations(_) => format!("the script took more than {} steps; is there an endless loop?", limits::STEPS),
         ErrorStackOverflow(_) => format!("function calls are nested more than {} deep", limits::CALL_DEPTH),
         ErrorDataTooLarge(what, _) if what.contains("string") => {
             format!("a value holds more than {} MB of text", limits::TEXT_BYTES >> 20)

@@ -61,9 +61,9 @@ pub fn engine(parts: &Parts) -> Engine {
     engine.on_var(variable);
     #[expect(deprecated, reason = "Rhai marks interfaces that may still change in this way")]
     engine.on_missing_function(on_copies);
-    match &parts.debugger {
-        Some(debugger) => debugger.register(&mut engine),
-        None => limits::apply_time_limit(&mut engine),
+    limits::count_steps(&mut engine, parts.debugger.is_none());
+    if let Some(debugger) = &parts.debugger {
+        debugger.register(&mut engine);
     }
     engine
 }
@@ -71,7 +71,7 @@ pub fn engine(parts: &Parts) -> Engine {
 /// `item`, `event`, `now` and the common script's constants are known everywhere, also inside functions.
 fn variable(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dynamic>> {
     let global = context.global_runtime_state();
-    limits::check_nesting(global.num_operations(), context.scope())?;
+    limits::check_nesting(context.scope())?;
     if index > 0 || context.scope().contains(name) {
         return Ok(None);
     }

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, Position};
 
 use super::Outcome;
 
-pub const STEPS: u64 = 10_000_000;
+const STEPS: u64 = 10_000_000;
 /// Rhai counts the top level and each function that takes a closure as a level too.
 pub const CALL_DEPTH: usize = 32;
 pub const TEXT_BYTES: usize = 16 << 20;
@@ -22,13 +22,13 @@ const STEPS_BETWEEN_CHECKS: u64 = 256;
 
 thread_local! {
     // Rhai's progress callback is told nothing of the script that runs.
+    static TAKEN: Cell<u64> = const { Cell::new(0) };
     static STARTED: Cell<Option<Instant>> = const { Cell::new(None) };
     static NEXT_NESTING_CHECK: Cell<u64> = const { Cell::new(0) };
 }
 
 pub fn apply(engine: &mut Engine) {
     engine
-        .set_max_operations(STEPS)
         .set_max_call_levels(CALL_DEPTH)
         .set_max_expr_depths(64, 64)
         .set_max_string_size(TEXT_BYTES)
@@ -36,10 +36,15 @@ pub fn apply(engine: &mut Engine) {
         .set_max_map_size(ELEMENTS);
 }
 
-/// Left out under the debugger, where a script waits for a person.
-pub fn apply_time_limit(engine: &mut Engine) {
-    engine.on_progress(|steps| {
-        if !steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+/// Rhai's own count forgets the steps inside closures. Under the debugger a script waits for a person, so it is not
+/// `timed`.
+pub fn count_steps(engine: &mut Engine, timed: bool) {
+    engine.on_progress(move |_| {
+        let steps = TAKEN.get() + 1;
+        TAKEN.set(steps);
+        if steps > STEPS {
+            return Some(format!("the script took more than {STEPS} steps; is there an endless loop?").into());
+        } else if !timed || !steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
             return None;
         }
         let started = STARTED.get().unwrap_or_else(Instant::now);
@@ -50,6 +55,7 @@ pub fn apply_time_limit(engine: &mut Engine) {
 
 /// Called before each script.
 pub fn reset() {
+    TAKEN.set(0);
     STARTED.set(None);
     NEXT_NESTING_CHECK.set(STEPS_BETWEEN_CHECKS);
 }
@@ -65,7 +71,8 @@ pub fn too_deep() -> Box<EvalAltResult> {
 
 /// Rhai copies and drops values by recursion and does not limit their depth, so `loop { x = [x] }` would overflow
 /// the stack. The more there is to look at, the more seldom we look.
-pub fn check_nesting(steps: u64, scope: &rhai::Scope) -> Outcome<()> {
+pub fn check_nesting(scope: &rhai::Scope) -> Outcome<()> {
+    let steps = TAKEN.get();
     if steps < NEXT_NESTING_CHECK.get() {
         return Ok(());
     }

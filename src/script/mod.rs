@@ -36,6 +36,7 @@ pub use self::debugger::{Frame, Resume, Stop, StopReason, Watcher};
 pub use self::effect::{Effect, JobStep};
 pub use self::functions::{Call, Functions};
 use self::lookup::World;
+pub use self::record::EVENT as EVENT_PARTS;
 pub use self::session::{Scene, Session};
 pub use self::source::{ScriptError, Source};
 use crate::model::{Calendar, Directory, Locale};

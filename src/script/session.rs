@@ -170,7 +170,6 @@ impl Session {
             Box::new(Machine { global, caches: Caches::new(), constants: None })
         });
         limits::reset();
-        *machine.global.num_operations.get_mut() = 0;
         *self.run.progress() = Progress::default();
         if let Some(common) = common.filter(|common| !common.ast.statements().is_empty()) {
             machine.define_constants(sandbox, common)?;

@@ -1,29 +1,188 @@
-//! Mail templates.
+//! Turns a [`Page`] into a subject, a text and an HTML part. Whatever the template, the subject is one line, the
+//! buttons are there, and both parts end with the line that carries the token.
 
-use crate::model::{Page, Rendered};
-use crate::script::ScriptError;
+mod built_in;
+mod filters;
+mod load;
+mod markup;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::io;
+use std::sync::OnceLock;
+
+use minijinja::value::Serde;
+use minijinja::{Environment, ErrorKind, Value};
+use serde::Serialize;
+
+use crate::model::{Address, Change, Child, Event, Json, Page, Remark, Rendered, one_line, shorten};
+use crate::script::{ScriptError, suggest};
+
+const LARGEST_OUTPUT: usize = 8 << 20;
+const MOST_STEPS: u64 = 10_000_000;
+const LONGEST_SUBJECT: usize = 500;
 
 /// The built-in templates and the site's own.
 #[derive(Default)]
-pub struct Templates;
+pub struct Templates {
+    /// A site without templates of its own needs none until it writes a mail.
+    environment: OnceLock<Environment<'static>>,
+    own_texts: BTreeSet<String>,
+    own_html: BTreeSet<String>,
+}
 
 impl Templates {
-    /// `files` are the names and texts of the files in `templates/`.
-    pub fn load(_files: Vec<(String, String)>) -> (Self, Vec<ScriptError>) {
-        (Self, Vec::new())
+    pub fn has(&self, name: &str) -> bool {
+        self.own_texts.contains(name) || built_in::find(name).is_some()
     }
-    pub fn has(&self, _name: &str) -> bool {
-        true
-    }
+
     /// Every name that `has` knows.
     pub fn names(&self) -> Vec<&str> {
-        Vec::new()
+        built_in::names().chain(self.own_names()).collect()
     }
+
     /// The names of the site's own templates that replace no built-in one.
     pub fn own_names(&self) -> Vec<&str> {
-        Vec::new()
+        self.own_texts.iter().map(String::as_str).filter(|name| built_in::find(name).is_none()).collect()
     }
-    pub fn render(&self, _name: &str, _page: &Page) -> Result<Rendered, String> {
-        todo!()
+
+    /// An error names the file and the line.
+    pub fn render(&self, name: &str, page: &Page) -> Result<Rendered, String> {
+        if !self.has(name) {
+            return Err(format!("there is no template `{name}`{}", suggest(name, self.names())));
+        }
+        self.render_parts(name, page).map_err(|error| error.to_string())
+    }
+
+    fn render_parts(&self, name: &str, page: &Page) -> Result<Rendered, ScriptError> {
+        let context = context(page);
+        let built_in = built_in::find(name).filter(|_| !self.own_texts.contains(name));
+        let (subject, mut text) = match built_in {
+            Some(template) => (one_line(page.subject).to_string(), self.render_built_in(template.text, &context)?),
+            None => {
+                let subject = self.render_own(&load::subject_name(name), &context)?;
+                let subject = if subject.trim().is_empty() { page.subject } else { &subject };
+                let text = self.render_own(&format!("{name}.txt"), &context)?;
+                (shorten(&one_line(subject), LONGEST_SUBJECT).into_owned(), text.trim().to_owned())
+            }
+        };
+        let html = match built_in {
+            _ if self.own_html.contains(name) => markup::complete(self.render_own(&format!("{name}.html"), &context)?, page),
+            Some(template) => markup::document(&self.render_built_in(template.html, &context)?, page),
+            None => markup::document(&markup::from_text(&text, page.buttons), page),
+        };
+        text.truncate(text.trim_end().len());
+        if built_in.is_none() && !page.buttons.is_empty() {
+            text.extend(["\n\n", &markup::in_words(page.buttons)]);
+        }
+        if !text.ends_with(page.reference) {
+            text.extend(["\n\n", page.reference]);
+        }
+        text.push('\n');
+        Ok(Rendered { subject, text, html })
+    }
+
+    fn environment(&self) -> &Environment<'static> {
+        self.environment.get_or_init(filters::environment)
+    }
+
+    /// Their output is in proportion to their data, so they need no limit.
+    fn render_built_in(&self, file: &str, context: &Value) -> Result<String, ScriptError> {
+        self.environment().get_template(file).and_then(|template| template.render(context)).map_err(|e| load::locate(&e))
+    }
+
+    fn render_own(&self, file: &str, context: &Value) -> Result<String, ScriptError> {
+        let mut output = Limited::default();
+        let template = self.environment().get_template(file);
+        match template.and_then(|template| template.render_captured_to(context, &mut output).map(drop)) {
+            Ok(()) => Ok(String::from_utf8_lossy(&output.0).into_owned()),
+            Err(error) if error.kind() == ErrorKind::WriteFailure => Err(load::too_large(file)),
+            Err(error) => Err(load::locate(&error)),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Limited(Vec<u8>);
+
+impl io::Write for Limited {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > LARGEST_OUTPUT {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn context(page: &Page) -> Value {
+    minijinja::context! {
+        subject => page.subject,
+        item => Value::from(Serde(page.item)),
+        event => Value::from(Serde(page.event.map(EventPage::from))),
+        recipient => Value::from(Serde(&page.recipient)),
+        data => Value::from(Serde(page.data)),
+        buttons => Value::from(Serde(page.buttons)),
+        reference => page.reference,
+        gateway => Value::from(Serde(&page.gateway)),
+    }
+}
+
+/// An event with all its parts. As it is stored, it leaves out the empty ones, which would be undefined here.
+#[derive(Serialize)]
+struct EventPage<'a> {
+    name: &'a str,
+    by: Option<&'a Address>,
+    on_behalf_of: Option<&'a Address>,
+    comment: &'a str,
+    text: &'a str,
+    answers: Vec<AnswerPage<'a>>,
+    changes: Vec<ChangePage<'a>>,
+    job: Option<&'a str>,
+    result: &'a Json,
+    children: &'a [Child],
+}
+
+#[derive(Serialize)]
+struct AnswerPage<'a> {
+    by: &'a Address,
+    on_behalf_of: Option<&'a Address>,
+    choice: Option<&'a str>,
+    comment: &'a str,
+}
+
+#[derive(Serialize)]
+struct ChangePage<'a> {
+    name: &'a str,
+    file: bool,
+    old: &'a Json,
+    new: &'a Json,
+}
+
+impl<'a> From<&'a Event> for EventPage<'a> {
+    fn from(event: &'a Event) -> Self {
+        let answer = |Remark { by, on_behalf_of, choice, comment, .. }: &'a Remark| AnswerPage {
+            by,
+            on_behalf_of: on_behalf_of.as_ref(),
+            choice: choice.as_deref(),
+            comment,
+        };
+        let change = |Change { name, file, old, new }: &'a Change| ChangePage { name, file: *file, old, new };
+        Self {
+            name: &event.name,
+            by: event.by.as_ref(),
+            on_behalf_of: event.on_behalf_of.as_ref(),
+            comment: &event.comment,
+            text: &event.text,
+            answers: event.answers.iter().map(answer).collect(),
+            changes: event.changes.iter().map(change).collect(),
+            job: event.job.as_deref(),
+            result: &event.result,
+            children: &event.children,
+        }
     }
 }

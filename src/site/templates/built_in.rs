@@ -1,0 +1,45 @@
+//! The templates that are compiled in. Each is parsed when it is first used.
+
+/// What the names of their files begin with, also where a site's template includes one.
+pub const PREFIX: &str = "built-in/";
+
+pub struct BuiltIn {
+    name: &'static str,
+    pub text: &'static str,
+    pub html: &'static str,
+}
+
+macro_rules! built_in {
+    (mail: $($mail:literal),*; parts: $($part:literal),*) => {
+        const MAIL: &[BuiltIn] = &[$(BuiltIn {
+            name: $mail,
+            text: concat!("built-in/", $mail, ".txt"),
+            html: concat!("built-in/", $mail, ".html"),
+        }),*];
+        const FILES: &[(&str, &str)] = &[
+            $(built_in!(concat!($mail, ".txt")), built_in!(concat!($mail, ".html")),)*
+            $(built_in!($part),)*
+        ];
+    };
+    ($file:expr) => {
+        ($file, include_str!(concat!("../../../templates/", $file)))
+    };
+}
+
+built_in! {
+    mail: "request", "acknowledgement", "outcome", "confirmation", "explanation", "relay", "digest", "listing", "alerts";
+    parts: "item.txt", "item.html", "trail.html", "omitted.txt", "omitted.html"
+}
+
+pub fn find(name: &str) -> Option<&'static BuiltIn> {
+    MAIL.iter().find(|template| template.name == name)
+}
+
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    MAIL.iter().map(|template| template.name)
+}
+
+pub fn source(file: &str) -> Option<String> {
+    let file = file.strip_prefix(PREFIX)?;
+    FILES.iter().find(|(name, _)| *name == file).map(|(_, source)| source.replace("\r\n", "\n"))
+}

@@ -1,0 +1,122 @@
+//! Reads a site's own templates, and finds the faults that show without data.
+
+use minijinja::{Environment, Error, ErrorKind};
+
+use super::{LARGEST_OUTPUT, MOST_STEPS, Templates, built_in, filters};
+use crate::script::{EVENT_PARTS, ScriptError, suggest};
+
+const SUBJECT: &str = "subject:";
+const PAGE: [&str; 8] = ["item", "event", "recipient", "data", "subject", "buttons", "reference", "gateway"];
+const PERSON: [&str; 2] = ["address", "name"];
+pub(super) const ITEM: [&str; 16] = [
+    "id", "folder", "state", "open", "subject", "submitter", "submitter_name", "unproven", "text", "fields", "rows",
+    "files", "answers", "created", "deadline", "parent",
+];
+
+impl Templates {
+    /// `files` are the names and texts of the files in `templates/`. One whose name begins with `_` is no mail, but
+    /// a part for others to include.
+    pub fn load(files: Vec<(String, String)>) -> (Self, Vec<ScriptError>) {
+        let (mut templates, mut faults) = (Self::default(), Vec::new());
+        if files.is_empty() {
+            return (templates, faults);
+        }
+        let mut environment = filters::environment();
+        for (file, text) in files {
+            let Some((name, kind @ ("txt" | "html"))) = file.rsplit_once('.') else { continue };
+            let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+            let mut add = |file: &str, source| faults.extend(add(&mut environment, file, source, name.starts_with('_')));
+            if name.starts_with('_') {
+                add(&file, text);
+            } else if kind == "html" {
+                templates.own_html.insert(name.to_owned());
+                add(&file, text);
+            } else if let Some((subject, body)) = split(&text) {
+                templates.own_texts.insert(name.to_owned());
+                add(&subject_name(name), subject);
+                add(&file, body);
+            } else {
+                templates.own_texts.insert(name.to_owned());
+                faults.push(fault(&file, "the first line must be `Subject: …`".to_owned(), "", 0));
+            }
+        }
+        for name in templates.own_html.iter().filter(|name| !templates.has(name)) {
+            faults.push(fault(&format!("{name}.html"), format!("there is no {name}.txt to give its subject and text"), "", 0));
+        }
+        (Self { environment: environment.into(), ..templates }, faults)
+    }
+}
+
+/// The subject is a template of its own, so that a line break in a value cannot push text into or out of it.
+pub(super) fn subject_name(name: &str) -> String {
+    format!("{name}.txt/subject")
+}
+
+/// The subject and the body, each with a comment in place of what comes before it, so that positions stay true.
+fn split(text: &str) -> Option<(String, String)> {
+    let (first, body) = text.split_once('\n').unwrap_or((text, ""));
+    let (label, subject) = first.split_at_checked(SUBJECT.len())?;
+    label.eq_ignore_ascii_case(SUBJECT).then(|| (format!("{{#    #}}{subject}"), format!("{{#\n#}}{body}")))
+}
+
+/// A part may use variables of the template that includes it.
+fn add(environment: &mut Environment<'static>, file: &str, source: String, is_part: bool) -> Vec<ScriptError> {
+    let added = environment.add_template_owned(file.to_owned(), source);
+    let template = match added.and_then(|()| environment.get_template(file)) {
+        Ok(template) => template,
+        Err(error) => return vec![locate(&error)],
+    };
+    let unknown = |path: String| {
+        let mut names = path.split('.');
+        let (root, part) = (names.next()?, names.next());
+        let (name, known): (_, &[&str]) = match (root, part) {
+            ("item", Some(part)) => (part, &ITEM),
+            ("event", Some(part)) => (part, EVENT_PARTS),
+            ("recipient" | "gateway", Some(part)) => (part, &PERSON),
+            _ if is_part || root == "self" || environment.globals().any(|(global, _)| global == root) => return None,
+            _ => (root, &PAGE),
+        };
+        let written = if name == root { root.to_owned() } else { format!("{root}.{name}") };
+        let message = format!("`{written}` is undefined{}", suggest(name, known.iter().copied()));
+        let source = template.source();
+        let in_tag = |(at, _): &(usize, &str)| source[..*at].rfind('{') > source[..*at].rfind('}');
+        let at = source.match_indices(&written).find(in_tag).map_or(0, |(at, _)| at);
+        (!known.contains(&name)).then(|| fault(file, message, source, at))
+    };
+    let mut faults: Vec<_> = template.undeclared_variables(true).into_iter().filter_map(unknown).collect();
+    faults.sort_by_key(|fault| (fault.line, fault.column));
+    faults.dedup();
+    faults
+}
+
+fn fault(file: &str, message: String, source: &str, at: usize) -> ScriptError {
+    let before = source.get(..at).unwrap_or_default();
+    let file = file.trim_end_matches("/subject");
+    ScriptError {
+        message,
+        file: if file.starts_with(built_in::PREFIX) { file.to_owned() } else { format!("templates/{file}") },
+        line: 1 + before.matches('\n').count(),
+        column: 1 + before.rsplit('\n').next().unwrap_or_default().chars().count(),
+    }
+}
+
+/// The innermost place of an error that arose in an included template.
+pub(super) fn locate(error: &Error) -> ScriptError {
+    if let Some(inner) = std::error::Error::source(error).and_then(|inner| inner.downcast_ref::<Error>()) {
+        return locate(inner);
+    }
+    let (source, range) = (error.template_source().unwrap_or_default(), error.range().unwrap_or_default());
+    let message = match (error.kind(), error.detail()) {
+        (ErrorKind::OutOfFuel, _) => format!("the template took more than {MOST_STEPS} steps"),
+        (ErrorKind::UndefinedError, None) => format!("`{}` is undefined", source.get(range.clone()).unwrap_or("a value")),
+        (ErrorKind::UndefinedError | ErrorKind::InvalidOperation | ErrorKind::UnknownFilter, Some(detail)) => detail.to_owned(),
+        (kind, Some(detail)) => format!("{kind}: {detail}"),
+        (kind, None) => kind.to_string(),
+    };
+    let fault = fault(error.name().unwrap_or_default(), message, source, range.start);
+    ScriptError { line: error.line().unwrap_or(fault.line), ..fault }
+}
+
+pub(super) fn too_large(file: &str) -> ScriptError {
+    fault(file, format!("the template writes more than {} MB", LARGEST_OUTPUT >> 20), "", 0)
+}

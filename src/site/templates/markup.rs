@@ -1,0 +1,147 @@
+//! The pieces of HTML and text that every mail is made of.
+
+use std::fmt::{self, Write};
+
+use crate::model::{Button, Page};
+
+const HEAD: &str = include_str!("../../../templates/head.html");
+/// Outlook ignores a link's padding, but not its border. Some clients drop the head, so these stand inline.
+const BUTTON: &str = "display:inline-block;margin:0 4px 6px 0;border-radius:6px;text-decoration:none;font-weight:600";
+const PRIMARY: &str = "border:solid #1a5fc8;background:#1a5fc8;color:#fff;border-width:11px 16px";
+const SECONDARY: &str = "border:solid #e4e8ee;background:#e4e8ee;color:#1b1f24;border-width:11px 16px";
+/// About as many letters as a phone shows on a line.
+pub const PHONE_LINE: usize = 40;
+
+pub fn escape(out: &mut impl Write, text: &str) -> fmt::Result {
+    let mut done = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        let entity = match byte {
+            b'<' => "&lt;",
+            b'>' => "&gt;",
+            b'&' => "&amp;",
+            b'"' => "&quot;",
+            b'\'' => "&#39;",
+            _ => continue,
+        };
+        out.write_str(&text[done..at])?;
+        out.write_str(entity)?;
+        done = at + 1;
+    }
+    out.write_str(&text[done..])
+}
+
+pub fn push_escaped(html: &mut String, text: &str) {
+    // Writing to a string cannot fail.
+    let _ = escape(html, text);
+}
+
+/// Whatever some client shows as the end of a line.
+pub fn is_break(letter: char) -> bool {
+    matches!(letter, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_end().lines().flat_map(|line| line.split(is_break))
+}
+
+/// Escaped, with its line breaks and indents kept.
+pub fn push_lines(html: &mut String, text: &str) {
+    for (number, line) in lines(text).enumerate() {
+        html.push_str(if number > 0 { "<br>\n" } else { "" });
+        let words = line.trim_start_matches(' ');
+        html.extend(std::iter::repeat_n('\u{a0}', (line.len() - words.len()).min(PHONE_LINE / 2)));
+        push_escaped(html, words);
+    }
+}
+
+/// Whether the text takes at most so many lines on a phone.
+pub fn is_short(text: &str, most_lines: usize) -> bool {
+    text.len() <= most_lines * PHONE_LINE * 4
+        && lines(text).map(|line| line.chars().count().div_ceil(PHONE_LINE).max(1)).sum::<usize>() <= most_lines
+}
+
+/// `small` ones take their look from the head, since a list has hundreds of them.
+pub fn buttons(buttons: &[Button], small: bool) -> String {
+    if buttons.is_empty() {
+        return String::new();
+    }
+    let mut html = String::with_capacity(500 * buttons.len());
+    html.push_str(if small { "<p>" } else { "<p style=\"margin:14px 0 6px\">" });
+    for button in buttons {
+        html.push_str("<a href=\"");
+        push_escaped(&mut html, &button.href);
+        html.extend(match (small, button.primary) {
+            (true, true) => ["\" class=\"p", "", "", ""],
+            (true, false) => ["\" class=\"s", "", "", ""],
+            (false, true) => ["\" style=\"", BUTTON, ";", PRIMARY],
+            (false, false) => ["\" style=\"", BUTTON, ";", SECONDARY],
+        });
+        html.push_str("\">");
+        push_escaped(&mut html, &button.caption);
+        html.push_str("</a>\n");
+    }
+    html + "</p>"
+}
+
+/// What to type instead. The words stand inside one sentence, so a client that quotes without marks makes no answer
+/// of them.
+pub fn in_words(buttons: &[Button]) -> String {
+    let mut sentence = String::new();
+    for (place, Button { caption, word, .. }) in buttons.iter().enumerate() {
+        sentence.push_str(match place {
+            0 => "You can reply with \"",
+            _ if place + 1 == buttons.len() => " or \"",
+            _ => ", \"",
+        });
+        sentence.extend([word, if word.ends_with(':') { " your question\"" } else { "\"" }]);
+        let opening = caption.split([' ', '-']).next().unwrap_or_default();
+        if !word.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening)) {
+            sentence.extend([" (", caption, ")"]);
+        }
+    }
+    if buttons.is_empty() { sentence } else { sentence.replace(is_break, " ") + "." }
+}
+
+/// The HTML for a template that has only text. The buttons follow it, unless they would then be out of sight.
+pub fn from_text(text: &str, offered: &[Button]) -> String {
+    let opening = text.split("\n\n").next().unwrap_or_default();
+    let before = [text, opening].into_iter().find(|part| is_short(part, 16)).map_or(0, str::len);
+    let mut html = String::new();
+    for (part, after) in [(&text[..before], buttons(offered, false)), (&text[before..], String::new())] {
+        for paragraph in part.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty()) {
+            html.push_str("<p>");
+            push_lines(&mut html, paragraph.trim_start_matches('\n'));
+            html.push_str("</p>\n");
+        }
+        html.push_str(&after);
+    }
+    html
+}
+
+/// A whole document around `body`.
+pub fn document(body: &str, page: &Page) -> String {
+    let mut html = String::with_capacity(HEAD.len() + body.len() + 120);
+    html.extend([HEAD, body]);
+    push_reference(&mut html, page);
+    html + "</div></body></html>\n"
+}
+
+/// Adds to a site's own HTML what it has left out.
+pub fn complete(mut html: String, page: &Page) -> String {
+    let is_shown = |button: &&Button| html.contains(&button.href.replace('&', "&amp;")) || html.contains(&button.href);
+    let missing: Vec<_> = page.buttons.iter().filter(|button| !is_shown(button)).cloned().collect();
+    let mut addition = buttons(&missing, false);
+    let lower = html.to_ascii_lowercase();
+    if !lower.contains("<body") && !lower.contains("<html") {
+        return document(&(html + &addition), page);
+    }
+    push_reference(&mut addition, page);
+    html.insert_str(lower.rfind("</body").or_else(|| lower.rfind("</html")).unwrap_or(html.len()), &addition);
+    html
+}
+
+fn push_reference(html: &mut String, page: &Page) {
+    html.push_str("<p class=\"q\" style=\"margin-top:20px;font-size:12px\">");
+    push_escaped(html, page.reference);
+    html.push_str("</p>");
+}
