@@ -93,7 +93,7 @@ pub fn in_words(buttons: &[Button]) -> String {
             _ if place + 1 == buttons.len() => " or \"",
             _ => ", \"",
         });
-        sentence.extend([word, if word.ends_with(':') { " your question\"" } else { "\"" }]);
+        sentence.extend([word.as_str(), if word.ends_with(':') { " your question\"" } else { "\"" }]);
         let opening = caption.split([' ', '-']).next().unwrap_or_default();
         if !word.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening)) {
             sentence.extend([" (", caption, ")"]);
@@ -133,7 +133,7 @@ pub fn complete(mut html: String, page: &Page) -> String {
     let mut addition = buttons(&missing, false);
     let lower = html.to_ascii_lowercase();
     if !lower.contains("<body") && !lower.contains("<html") {
-        return document(&(html + &addition), page);
+        return document(&(html + addition.as_str()), page);
     }
     push_reference(&mut addition, page);
     html.insert_str(lower.rfind("</body").or_else(|| lower.rfind("</html")).unwrap_or(html.len()), &addition);

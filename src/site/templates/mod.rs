@@ -59,7 +59,7 @@ impl Templates {
         let context = context(page);
         let built_in = built_in::find(name).filter(|_| !self.own_texts.contains(name));
         let (subject, mut text) = match built_in {
-            Some(template) => (one_line(page.subject).to_string(), self.render_built_in(template.text, &context)?),
+            Some(template) => (one_line(page.subject), self.render_built_in(template.text, &context)?),
             None => {
                 let subject = self.render_own(&load::subject_name(name), &context)?;
                 let subject = if subject.trim().is_empty() { page.subject } else { &subject };
