@@ -119,7 +119,13 @@ pub fn set(run: &Run, field: String, value: &Dynamic) -> Outcome<Effect> {
     Ok(Effect::Set { field, value })
 }
 
-fn start(read: &mut Arguments, folder: &Dynamic, subject: &Dynamic, fields: &Dynamic, more: &Dynamic) -> Outcome<Effect> {
+fn start(
+    read: &mut Arguments,
+    folder: &Dynamic,
+    subject: &Dynamic,
+    fields: &Dynamic,
+    more: &Dynamic,
+) -> Outcome<Effect> {
     const OPTIONS: [&str; 3] = ["files", "text", "submitter"];
     let fields = match read.data(fields)? {
         Json::Object(fields) => fields.into_iter().filter(|(_, value)| !value.is_null()).collect(),

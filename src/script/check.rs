@@ -169,13 +169,16 @@ impl<'a> Checker<'a> {
 
     fn visit(&mut self, node: &ASTNode, function: Option<&ScriptFuncDef>) {
         match node {
-            ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)) => self.call(call, false, *at),
+            ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)) => {
+                self.call(call, false, *at)
+            }
             ASTNode::Expr(Expr::MethodCall(call, at)) => self.call(call, true, *at),
             ASTNode::Expr(variable @ Expr::Variable(..)) => self.variable(variable, function),
             ASTNode::Expr(chain @ (Expr::Dot(..) | Expr::Index(..))) => self.properties(chain, function),
             ASTNode::Stmt(Stmt::Assignment(assignment)) => {
                 let target = Chain::of(&assignment.1.lhs).and_then(|chain| chain.names.first().copied());
-                if let Some((name @ ("item" | "event"), at)) = target.filter(|(name, _)| !self.declared.contains(*name)) {
+                if let Some((name @ ("item" | "event"), at)) = target.filter(|(name, _)| !self.declared.contains(*name))
+                {
                     self.fault(at, format!("`{name}` cannot be assigned to; set(\"NAME\", value) changes a field"));
                 }
             }
@@ -202,12 +205,14 @@ impl<'a> Checker<'a> {
         let (Expr::Dot(pair, ..) | Expr::Index(pair, ..)) = expression else { return };
         let Some(Chain { names, .. }) = Chain::of(expression) else { return };
         let [(root, _), (property, at), ref rest @ ..] = names[..] else { return };
-        let is_local = matches!(&pair.lhs, Expr::Variable(variable, short, _) if variable.0.is_some() || short.is_some());
+        let is_local =
+            matches!(&pair.lhs, Expr::Variable(variable, short, _) if variable.0.is_some() || short.is_some());
         let in_closure = function.is_some_and(|function| is_closure(&function.name));
         if self.declared.contains(root) || (is_local && in_closure) {
             return;
         }
-        let is_first_parameter = !in_closure && function.and_then(|f| f.params.first()).is_some_and(|first| first == root);
+        let is_first_parameter =
+            !in_closure && function.and_then(|f| f.params.first()).is_some_and(|first| first == root);
         let known = match (root, property, rest.first()) {
             (_, "fields", Some((field, at))) if root == "item" || is_first_parameter => {
                 return self.uses(Used::Field, field, *at);
@@ -231,7 +236,10 @@ impl<'a> Checker<'a> {
             return self.fault(at, "scripts have no modules; call the function by its name alone");
         }
         // A method of the script's own gets its object as `this`, which is no parameter.
-        if !rhai::is_valid_function_name(name) || KEYWORDS.contains(&name) || self.arities(name).contains(&call.args.len()) {
+        if !rhai::is_valid_function_name(name)
+            || KEYWORDS.contains(&name)
+            || self.arities(name).contains(&call.args.len())
+        {
             return;
         }
         let args: Vec<_> = is_method.then_some(None).into_iter().chain(call.args.iter().map(Some)).collect();
@@ -282,7 +290,8 @@ impl<'a> Checker<'a> {
             format!("call it as `{name}(x, …)`, not as `x.{name}(…)`")
         } else {
             let object = usize::from(is_method);
-            arities.extend(natives.iter().filter(|(known, _)| known == name).filter_map(|(_, n)| n.checked_sub(object)));
+            arities
+                .extend(natives.iter().filter(|(known, _)| known == name).filter_map(|(_, n)| n.checked_sub(object)));
             arities.sort_unstable();
             arities.dedup();
             let takes = arities.iter().map(usize::to_string).collect::<Vec<_>>().join(" or ");

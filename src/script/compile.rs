@@ -46,7 +46,8 @@ impl Sandbox {
             };
             constants.insert(definition.0.name.to_string(), Literal::of(&definition.1));
         }
-        let tests = code.ast.iter_fn_def().filter(|function| function.params.len() == 1 && function.params[0] == "item");
+        let tests =
+            code.ast.iter_fn_def().filter(|function| function.params.len() == 1 && function.params[0] == "item");
         let shortcuts = tests.filter(|function| function.this_type.is_none());
         let shortcuts = shortcuts.filter_map(|test| Some((test.name.to_string(), Shortcut::of(statements(test))?)));
         Ok(Common(Some(Arc::new(Library { shortcuts: shortcuts.collect(), constants, code }))))
@@ -85,7 +86,9 @@ impl Sandbox {
         match node {
             ASTNode::Expr(Expr::Property(property, _)) => property.2 == "files",
             ASTNode::Expr(Expr::StringConstant(text, _)) => text == "files",
-            ASTNode::Expr(Expr::Index(index, ..)) => matches!(index.lhs, Expr::Variable(..)) && !index.rhs.is_constant(),
+            ASTNode::Expr(Expr::Index(index, ..)) => {
+                matches!(index.lhs, Expr::Variable(..)) && !index.rhs.is_constant()
+            }
             ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
                 ["move_files", "get"].contains(&call.name.as_str()) || self.0.functions.has(&call.name)
             }

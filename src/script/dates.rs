@@ -100,7 +100,9 @@ fn register_type<T: Copy + Send + Sync + 'static>(engine: &mut Engine, world: &A
 fn register_text<T: Copy + Send + Sync + 'static>(engine: &mut Engine, name: &str) {
     engine.register_type_with_name::<T>(name);
     for function in ["to_string", "to_debug"] {
-        engine.register_fn(function, |value: T| ImmutableString::from(to_text(&Dynamic::from(value)).unwrap_or_default()));
+        engine.register_fn(function, |value: T| {
+            ImmutableString::from(to_text(&Dynamic::from(value)).unwrap_or_default())
+        });
     }
 }
 
@@ -146,7 +148,9 @@ fn move_day(date: Date, sign: i64, period: Period, calendar: &Calendar) -> Outco
         Period::Exact(length) if length.as_secs().is_multiple_of(86_400) => {
             add_days(date, i64::try_from(length.as_secs() / 86_400).map_err(|_| OUT_OF_RANGE)? * sign)
         }
-        Period::Exact(_) => Err(format!("a date has no time of day, so it moves by whole days, not by {period}").into()),
+        Period::Exact(_) => {
+            Err(format!("a date has no time of day, so it moves by whole days, not by {period}").into())
+        }
     }
 }
 

@@ -64,9 +64,9 @@ impl Stop<'_> {
             ("item.fields", Record::Fields(self.run.clone())),
             ("event", Record::Event(self.run.clone())),
         ];
-        let parts = records.iter().flat_map(|(root, record)| {
-            record.entries().map(move |(name, value)| (format!("{root}.{name}"), value))
-        });
+        let parts = records
+            .iter()
+            .flat_map(|(root, record)| record.entries().map(move |(name, value)| (format!("{root}.{name}"), value)));
         let more = [("item.files", self.run.current_files()), ("now", Dynamic::from(self.run.scene.now))];
         let all = parts.filter(|(name, _)| name != "item.fields").chain(more.map(|(name, value)| (name.into(), value)));
         all.map(|(name, value)| (name, show(&value, SHOWN_BYTES))).collect()
@@ -132,7 +132,8 @@ impl Debugger {
     fn step(&self, context: &EvalContext, event: DebuggerEvent, node: ASTNode) -> Resume {
         let State { watcher, script: Some(script) } = &mut *self.state() else { return Resume::Go };
         let stack = context.debugger().map_or(&[][..], rhai::debugger::Debugger::call_stack);
-        let own = |call: &rhai::debugger::CallStackFrame| script.functions.iter().find(|(name, _)| call.fn_name == *name);
+        let own =
+            |call: &rhai::debugger::CallStackFrame| script.functions.iter().find(|(name, _)| call.fn_name == *name);
         let depth = stack.iter().filter_map(own).count();
         let function = stack.iter().rev().find_map(own).cloned();
         match (event, node) {

@@ -12,8 +12,22 @@ use super::{Outcome, Parts, actions, compare, dates, limits, list, lookup, recor
 
 /// Words that Rhai reserves and does not use. They are likely names of fields and columns.
 const FREED: [&str; 16] = [
-    "new", "default", "case", "match", "package", "module", "public", "protected", "static", "shared", "thread", "use",
-    "with", "void", "go", "exit",
+    "new",
+    "default",
+    "case",
+    "match",
+    "package",
+    "module",
+    "public",
+    "protected",
+    "static",
+    "shared",
+    "thread",
+    "use",
+    "with",
+    "void",
+    "go",
+    "exit",
 ];
 
 pub fn parser() -> Engine {

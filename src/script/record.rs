@@ -12,8 +12,22 @@ use super::{Outcome, suggest};
 use crate::model::{Address, Change, Child, Event, FieldKind, File, FileId, Person, Remark};
 
 pub const ITEM: &[&str] = &[
-    "id", "folder", "state", "fields", "subject", "submitter", "created", "deadline", "parent", "open", "workflow",
-    "waiting_for", "unproven", "error", "text", "files",
+    "id",
+    "folder",
+    "state",
+    "fields",
+    "subject",
+    "submitter",
+    "created",
+    "deadline",
+    "parent",
+    "open",
+    "workflow",
+    "waiting_for",
+    "unproven",
+    "error",
+    "text",
+    "files",
 ];
 pub const EVENT: &[&str] =
     &["name", "by", "on_behalf_of", "comment", "text", "answers", "changes", "job", "result", "children"];

@@ -82,7 +82,8 @@ impl Sandbox {
 
 impl Session {
     pub fn test(&mut self, condition: &Script) -> Result<bool, ScriptError> {
-        let view = View { scene: &self.run.scene, calendar: &self.run.world.calendar, library: self.common.0.as_deref() };
+        let view =
+            View { scene: &self.run.scene, calendar: &self.run.world.calendar, library: self.common.0.as_deref() };
         let shortcut = condition.0.shortcut.as_ref().filter(|_| self.sandbox.0.debugger.is_none());
         match shortcut.and_then(|shortcut| shortcut.test(&view, 0)) {
             Some(holds) => Ok(holds),

@@ -18,7 +18,8 @@ fn faults_show_without_running() {
         (r#"lookup("centres", "cod", 1)"#, "1:19 the table `centres` has no column `cod`; did you mean `code`?"),
         ("item.fields.count = 1", "1:1 `item` cannot be assigned to; set(\"NAME\", value) changes a field"),
     ] {
-        let faults: Vec<_> = findings(action).faults.iter().map(|f| format!("{}:{} {}", f.line, f.column, f.message)).collect();
+        let faults: Vec<_> =
+            findings(action).faults.iter().map(|f| format!("{}:{} {}", f.line, f.column, f.message)).collect();
         assert_eq!(faults, [expected], "{action}");
     }
 }
@@ -72,5 +73,8 @@ fn an_effect_in_a_condition_is_a_fault() {
 #[test]
 fn files_are_loaded_for_whatever_may_read_them() {
     let reads = |text| sandbox().action(inline(text)).unwrap().reads_files();
-    assert_eq!(["item.files", r#"let k = "fi" + "les"; item[k]"#, "item.fields.amount"].map(reads), [true, true, false]);
+    assert_eq!(
+        ["item.files", r#"let k = "fi" + "les"; item[k]"#, "item.fields.amount"].map(reads),
+        [true, true, false]
+    );
 }

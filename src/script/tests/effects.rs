@@ -40,7 +40,11 @@ fn a_script_sees_what_it_has_set_and_the_next_one_does_not() {
 
 #[test]
 fn jobs_chain_and_wait() {
-    let step = |name: &str, params, after: Option<&str>| JobStep { name: name.into(), params, after: after.map(|a| a.parse().unwrap()) };
+    let step = |name: &str, params, after: Option<&str>| JobStep {
+        name: name.into(),
+        params,
+        after: after.map(|a| a.parse().unwrap()),
+    };
     let effects = run(r#"job("a", #{ due: item.fields.due }).after("2h").then("b", #{}).after("1d"); job("c")"#);
     let chain = vec![step("a", json!({ "due": "2027-04-02" }), Some("2h")), step("b", json!({}), Some("1d"))];
     assert_eq!(effects.unwrap(), [Effect::Jobs(chain), Effect::Jobs(vec![step("c", Json::Null, None)])]);
@@ -59,7 +63,11 @@ fn each_function_gives_its_effect() {
         deadline("2027-04-02T21:59:59Z"),
         Effect::SetDeadline(None),
         Effect::Reassign { from: "tom@example.com".into(), to: "sam@example.com".into() },
-        Effect::Digest { name: "weekly".into(), who: vec!["maria@example.com".into(), "tom@example.com".into()], data: json!(41) },
+        Effect::Digest {
+            name: "weekly".into(),
+            who: vec!["maria@example.com".into(), "tom@example.com".into()],
+            data: json!(41),
+        },
         Effect::MoveFiles { files: None, to: "released".into() },
         Effect::MoveFiles { files: Some(vec![FileId(2), FileId(3)]), to: "old".into() },
         Effect::Note("41".into()),
@@ -73,12 +81,17 @@ fn each_function_gives_its_effect() {
         },
     ];
     assert_eq!(run(action).unwrap(), expected);
-    all_fail(&[(r#"start("a", "b", #{}, #{ file: 1 })"#, "did you mean `files`?"), (r#"notify(5, "x")"#, "is not a role")]);
+    all_fail(&[
+        (r#"start("a", "b", #{}, #{ file: 1 })"#, "did you mean `files`?"),
+        (r#"notify(5, "x")"#, "is not a role"),
+    ]);
 }
 
 #[test]
 fn a_refusal_ends_the_script_and_cannot_be_caught() {
-    for action in [r#"note("x"); try { refuse("No") } catch { } note("y")"#, r#"[2, 1].sort(|a, b| refuse("No")); note("y")"#] {
+    for action in
+        [r#"note("x"); try { refuse("No") } catch { } note("y")"#, r#"[2, 1].sort(|a, b| refuse("No")); note("y")"#]
+    {
         assert_eq!(run(action).unwrap(), [Effect::Refuse("No".into())]);
     }
 }
@@ -102,7 +115,9 @@ fn a_programs_own_functions_are_held_to_the_same_rules() {
     let sandbox = sandbox_with(
         Functions::new()
             .condition("is_from", |call| Ok(call.args[0] == call.item.submitter.as_str() && call.files().count() == 3))
-            .action("charge", |call| Ok(vec![set("amount", Value::Integer(call.args[0].as_i64().ok_or("no number")?))])),
+            .action("charge", |call| {
+                Ok(vec![set("amount", Value::Integer(call.args[0].as_i64().ok_or("no number")?))])
+            }),
     );
     let run = |text| sandbox.session(&common(), scene(3)).run(&sandbox.action(inline(text)).unwrap());
     assert_eq!(run(r#"if is_from("sam@example.com") { charge(5) }"#).unwrap(), [set("amount", Value::Money(5.into()))]);

@@ -39,8 +39,10 @@ fn sandbox_with(functions: Functions) -> Sandbox {
         aliases: vec![address("s.lee")],
         extra: vec![("site".into(), Cell::Text("Kiel".into()))],
     };
-    let row = |n: i64| vec![Cell::Integer(n), Cell::Text(format!("Centre {n}")), Cell::Decimal(Decimal::new(n * 50, 2))];
-    let centres = Table { columns: ["code", "name", "limit"].map(Into::into).into(), rows: (0..10_000).map(row).collect() };
+    let row =
+        |n: i64| vec![Cell::Integer(n), Cell::Text(format!("Centre {n}")), Cell::Decimal(Decimal::new(n * 50, 2))];
+    let centres =
+        Table { columns: ["code", "name", "limit"].map(Into::into).into(), rows: (0..10_000).map(row).collect() };
     let roles = [("managers".to_owned(), vec![address("maria"), address("tom")])];
     let directory = Directory::new(vec![sam], roles.into(), HashMap::from([("centres".into(), centres)]));
     let zone = jiff::tz::TimeZone::get("Europe/Berlin").unwrap();
@@ -140,6 +142,7 @@ fn all_hold(conditions: &[&str]) {
 #[track_caller]
 fn all_fail(cases: &[(&str, &str)]) {
     let results = cases.iter().map(|(action, expected)| (action, expected, run(action).map_err(|e| e.to_string())));
-    let wrong: Vec<_> = results.filter(|(_, expected, got)| !got.as_ref().is_err_and(|e| e.contains(**expected))).collect();
+    let wrong: Vec<_> =
+        results.filter(|(_, expected, got)| !got.as_ref().is_err_and(|e| e.contains(**expected))).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

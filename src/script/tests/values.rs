@@ -25,7 +25,12 @@ fn files_are_the_current_ones_and_work_like_a_list() {
 
 #[test]
 fn money_is_exact() {
-    all_hold(&["item.fields.amount > 1250.25", "0.1 + 0.2 == 0.3", "share(2) == 625.25", "item.fields.amount in 1..2000"]);
+    all_hold(&[
+        "item.fields.amount > 1250.25",
+        "0.1 + 0.2 == 0.3",
+        "share(2) == 625.25",
+        "item.fields.amount in 1..2000",
+    ]);
     all_hold(&[r#"`${item.fields.amount}` == "1250.50""#]);
     let effects = run(r#"notify("admins", "note", 12345678901234567890.12 + 0.01)"#).unwrap();
     assert!(matches!(&effects[..], [Effect::Notify { data, .. }] if data == "12345678901234567890.13"), "{effects:?}");
@@ -110,14 +115,35 @@ fn a_who_is_flattened() {
 #[test]
 fn shortcuts_agree_with_rhai() {
     const VALUES: [&str; 24] = [
-        "item.fields.amount", "item.fields.count", "item.fields.vendor", "item.fields.due", "item.fields.urgent",
-        "item.fields.none", "item.id", "item.state", "item.submitter", "item.created", "event.by", "event.job", "now",
-        "LIMIT", "DOUBLE", "41", "1250.50", "-3", "()", "true", r#""Acme""#, r#""2027-04-02""#,
-        r#""SAM@example.com""#, "is_large(item)",
+        "item.fields.amount",
+        "item.fields.count",
+        "item.fields.vendor",
+        "item.fields.due",
+        "item.fields.urgent",
+        "item.fields.none",
+        "item.id",
+        "item.state",
+        "item.submitter",
+        "item.created",
+        "event.by",
+        "event.job",
+        "now",
+        "LIMIT",
+        "DOUBLE",
+        "41",
+        "1250.50",
+        "-3",
+        "()",
+        "true",
+        r#""Acme""#,
+        r#""2027-04-02""#,
+        r#""SAM@example.com""#,
+        "is_large(item)",
     ];
     fn expression(random: &mut fastrand::Rng, depth: u8) -> String {
         let form = if depth == 0 { 0 } else { random.u8(1..8) };
-        let (value, symbol) = (random.choice(VALUES).unwrap(), random.choice(["==", "!=", "<", "<=", ">", ">="]).unwrap());
+        let (value, symbol) =
+            (random.choice(VALUES).unwrap(), random.choice(["==", "!=", "<", "<=", ">", ">="]).unwrap());
         let mut part = || {
             let depth = random.u8(..depth);
             expression(random, depth)
@@ -131,7 +157,8 @@ fn shortcuts_agree_with_rhai() {
             _ => format!("({} {symbol} {})", part(), part()),
         }
     }
-    let (mut random, mut session, mut answered) = (fastrand::Rng::with_seed(7), sandbox().session(&common(), scene(0)), 0);
+    let (mut random, mut session, mut answered) =
+        (fastrand::Rng::with_seed(7), sandbox().session(&common(), scene(0)), 0);
     for _ in 0..5_000 {
         let text = expression(&mut random, 3);
         // Rhai's parser already refuses some, such as `41 && true`.

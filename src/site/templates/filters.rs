@@ -35,10 +35,12 @@ pub fn environment() -> Environment<'static> {
     environment.add_filter("cut", |text: &str, most: usize| shorten(text, most).into_owned());
     environment.add_filter("in_words", |list: &Value| Ok::<_, Error>(markup::in_words(&buttons(list)?)));
     for (name, small) in [("as_buttons", false), ("as_small_buttons", true)] {
-        let filter = move |list: &Value| Ok::<_, Error>(Value::from_safe_string(markup::buttons(&buttons(list)?, small)));
+        let filter =
+            move |list: &Value| Ok::<_, Error>(Value::from_safe_string(markup::buttons(&buttons(list)?, small)));
         environment.add_filter(name, filter);
     }
-    environment.add_function("is_short", |text: &str, lines: i64| markup::is_short(text, lines.try_into().unwrap_or(0)));
+    environment
+        .add_function("is_short", |text: &str, lines: i64| markup::is_short(text, lines.try_into().unwrap_or(0)));
     environment.add_function("rows_on_top", rows_on_top);
     environment
 }
@@ -98,7 +100,8 @@ fn for_rows(rows: &Value, mut each: impl FnMut(&str, &str)) -> Result<(), Error>
     for row in rows.try_iter()? {
         let (label, value) = (row.get_item_by_index(0)?, row.get_item_by_index(1)?);
         let both = label.as_str().zip(value.as_str());
-        let (label, value) = both.ok_or_else(|| Error::new(ErrorKind::InvalidOperation, "expected rows such as item.rows"))?;
+        let (label, value) =
+            both.ok_or_else(|| Error::new(ErrorKind::InvalidOperation, "expected rows such as item.rows"))?;
         each(label, value);
     }
     Ok(())

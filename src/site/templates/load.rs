@@ -9,8 +9,22 @@ const SUBJECT: &str = "subject:";
 const PAGE: [&str; 8] = ["item", "event", "recipient", "data", "subject", "buttons", "reference", "gateway"];
 const PERSON: [&str; 2] = ["address", "name"];
 pub(super) const ITEM: [&str; 16] = [
-    "id", "folder", "state", "open", "subject", "submitter", "submitter_name", "unproven", "text", "fields", "rows",
-    "files", "answers", "created", "deadline", "parent",
+    "id",
+    "folder",
+    "state",
+    "open",
+    "subject",
+    "submitter",
+    "submitter_name",
+    "unproven",
+    "text",
+    "fields",
+    "rows",
+    "files",
+    "answers",
+    "created",
+    "deadline",
+    "parent",
 ];
 
 impl Templates {
@@ -25,7 +39,8 @@ impl Templates {
         for (file, text) in files {
             let Some((name, kind @ ("txt" | "html"))) = file.rsplit_once('.') else { continue };
             let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-            let mut add = |file: &str, source| faults.extend(add(&mut environment, file, source, name.starts_with('_')));
+            let mut add =
+                |file: &str, source| faults.extend(add(&mut environment, file, source, name.starts_with('_')));
             if name.starts_with('_') {
                 add(&file, text);
             } else if kind == "html" {
@@ -41,7 +56,12 @@ impl Templates {
             }
         }
         for name in templates.own_html.iter().filter(|name| !templates.has(name)) {
-            faults.push(fault(&format!("{name}.html"), format!("there is no {name}.txt to give its subject and text"), "", 0));
+            faults.push(fault(
+                &format!("{name}.html"),
+                format!("there is no {name}.txt to give its subject and text"),
+                "",
+                0,
+            ));
         }
         (Self { environment: environment.into(), ..templates }, faults)
     }
@@ -108,8 +128,12 @@ pub(super) fn locate(error: &Error) -> ScriptError {
     let (source, range) = (error.template_source().unwrap_or_default(), error.range().unwrap_or_default());
     let message = match (error.kind(), error.detail()) {
         (ErrorKind::OutOfFuel, _) => format!("the template took more than {MOST_STEPS} steps"),
-        (ErrorKind::UndefinedError, None) => format!("`{}` is undefined", source.get(range.clone()).unwrap_or("a value")),
-        (ErrorKind::UndefinedError | ErrorKind::InvalidOperation | ErrorKind::UnknownFilter, Some(detail)) => detail.to_owned(),
+        (ErrorKind::UndefinedError, None) => {
+            format!("`{}` is undefined", source.get(range.clone()).unwrap_or("a value"))
+        }
+        (ErrorKind::UndefinedError | ErrorKind::InvalidOperation | ErrorKind::UnknownFilter, Some(detail)) => {
+            detail.to_owned()
+        }
         (kind, Some(detail)) => format!("{kind}: {detail}"),
         (kind, None) => kind.to_string(),
     };

@@ -68,7 +68,9 @@ impl Templates {
             }
         };
         let html = match built_in {
-            _ if self.own_html.contains(name) => markup::complete(self.render_own(&format!("{name}.html"), &context)?, page),
+            _ if self.own_html.contains(name) => {
+                markup::complete(self.render_own(&format!("{name}.html"), &context)?, page)
+            }
             Some(template) => markup::document(&self.render_built_in(template.html, &context)?, page),
             None => markup::document(&markup::from_text(&text, page.buttons), page),
         };
@@ -89,7 +91,10 @@ impl Templates {
 
     /// Their output is in proportion to their data, so they need no limit.
     fn render_built_in(&self, file: &str, context: &Value) -> Result<String, ScriptError> {
-        self.environment().get_template(file).and_then(|template| template.render(context)).map_err(|e| load::locate(&e))
+        self.environment()
+            .get_template(file)
+            .and_then(|template| template.render(context))
+            .map_err(|e| load::locate(&e))
     }
 
     fn render_own(&self, file: &str, context: &Value) -> Result<String, ScriptError> {

@@ -33,7 +33,14 @@ fn item(said: &str) -> ItemPage {
         fields: json!({ "amount": "1250.00", "ledger": null, "urgent": true }),
         rows: vec![(text(), text())],
         files: vec![FilePage { name: text(), version: 2, state: None, size: 1_540_000, attached: false }],
-        answers: vec![RemarkPage { by: text(), on_behalf_of: Some(text()), choice: Some("approve".into()), comment: text(), at: "Mon 4 Jan".into(), lapsed: true }],
+        answers: vec![RemarkPage {
+            by: text(),
+            on_behalf_of: Some(text()),
+            choice: Some("approve".into()),
+            comment: text(),
+            at: "Mon 4 Jan".into(),
+            lapsed: true,
+        }],
         created: Timestamp::UNIX_EPOCH,
         deadline: None,
         parent: None,
@@ -68,7 +75,8 @@ fn render(templates: &Templates, name: &str, said: &str, data: &Json) -> Result<
 }
 
 fn load(files: &[(&str, &str)]) -> (Templates, Vec<String>) {
-    let (templates, faults) = Templates::load(files.iter().map(|(name, text)| ((*name).into(), (*text).into())).collect());
+    let (templates, faults) =
+        Templates::load(files.iter().map(|(name, text)| ((*name).into(), (*text).into())).collect());
     (templates, faults.iter().map(ToString::to_string).collect())
 }
 
@@ -103,7 +111,8 @@ fn a_request_is_small_and_its_buttons_come_before_what_is_long() {
 
 #[test]
 fn a_thousand_files_fit_into_one_digest() {
-    let lines: Vec<_> = (0..1_000).map(|n| json!({ "text": format!("gearbox-housing-{n:04}.dwg"), "note": null })).collect();
+    let lines: Vec<_> =
+        (0..1_000).map(|n| json!({ "text": format!("gearbox-housing-{n:04}.dwg"), "note": null })).collect();
     let data = json!({ "count": 1000, "omitted": 0, "groups": [{ "title": "Gearbox", "item": 41, "lines": lines }] });
     let mail = render(&Templates::default(), "digest", "Released", &data).unwrap();
     assert_eq!(mail.text.matches(".dwg").count(), 1_000);
@@ -115,18 +124,25 @@ fn a_sites_text_gets_html_buttons_and_the_reference() {
     let text = "\u{feff}subject: Item {{ item.subject }}\r\n\r\n{{ item.text }} for {{ item.fields.amount }}\r\n";
     let mail = own(text, "<b>\r\nBcc: x").unwrap();
     assert_eq!(mail.subject, "Item <b> Bcc: x");
-    assert!(mail.text.starts_with("<b>\r\nBcc: x for 1250.00\n\nYou can reply with") && mail.text.ends_with("Ref: TOKEN\n"));
+    assert!(
+        mail.text.starts_with("<b>\r\nBcc: x for 1250.00\n\nYou can reply with") && mail.text.ends_with("Ref: TOKEN\n")
+    );
     assert!(mail.html.contains("<p>&lt;b&gt;<br>\nBcc: x for 1250.00</p>") && mail.html.contains(">Approve</a>"));
 }
 
 #[test]
 fn a_sites_html_replaces_the_built_in_and_gets_the_buttons_that_it_lacks() {
-    let html = r#"<html><BODY>{% include "_logo.html" %}<a href="{{ buttons[0].href }}">Yes</a>{{ item.text }}</BODY></html>"#;
+    let html =
+        r#"<html><BODY>{% include "_logo.html" %}<a href="{{ buttons[0].href }}">Yes</a>{{ item.text }}</BODY></html>"#;
     let (templates, faults) = load(&[("request.html", html), ("_logo.html", "ACME")]);
     let mail = render(&templates, "request", "<i>", &data("")).unwrap();
     assert!(faults.is_empty() && mail.text.contains("asks for your decision"));
     assert_eq!(mail.html.matches("<a ").count(), 3);
-    assert!(mail.html.contains("ACME<a") && mail.html.contains("&lt;i&gt;") && mail.html.ends_with("TOKEN</p></BODY></html>"));
+    assert!(
+        mail.html.contains("ACME<a")
+            && mail.html.contains("&lt;i&gt;")
+            && mail.html.ends_with("TOKEN</p></BODY></html>")
+    );
 }
 
 #[test]
@@ -144,7 +160,10 @@ fn faults_show_when_the_site_is_read() {
     let files = [
         ("a.txt", "Hello"),
         ("b.txt", "Subject: x\n\n{% if %}"),
-        ("c.txt", "Subject: {{ itme.id }}\n\n{% for f in item.files %}{{ f.name }}{{ loop.index }}{% endfor %}\n{{ item.subjet }}"),
+        (
+            "c.txt",
+            "Subject: {{ itme.id }}\n\n{% for f in item.files %}{{ f.name }}{{ loop.index }}{% endfor %}\n{{ item.subjet }}",
+        ),
         ("d.html", "<p>"),
     ];
     let faults = load(&files).1;
