@@ -3,30 +3,30 @@
 //! Data goes to standard output, and everything else to standard error. [`exit`] has the exit statuses.
 
 mod attach;
-mod command;
 mod audit;
 mod backup;
+mod command;
 mod completions;
-mod copy;
-mod people;
-mod resume;
 mod context;
+mod copy;
 mod digests;
 pub mod exit;
 mod files;
 mod held;
+mod ingest;
+mod inspect;
 mod items;
 mod jobs;
 mod known;
-mod ingest;
-mod inspect;
 mod logging;
 mod man;
 mod orders;
 mod outbox;
 pub mod output;
 mod paging;
+mod people;
 mod post;
+mod resume;
 mod run;
 mod schedules;
 mod status;

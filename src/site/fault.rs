@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 /// Whether a fault stops the site from loading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
     Error,
@@ -18,17 +18,39 @@ pub struct Fault {
     pub severity: Severity,
     /// Relative to the site.
     pub file: String,
-    /// From 1, as is `column`; 0 when the fault is of the whole file.
+    /// From 1, as is `column`; 0 when there is none to name.
     pub line: usize,
     pub column: usize,
     pub message: String,
     pub help: Option<String>,
+    pub excerpt: Option<Excerpt>,
+}
+
+/// The line that a fault is on, with secrets blanked out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Excerpt {
+    pub before: String,
+    /// The part that is at fault.
+    pub marked: String,
+    pub after: String,
+}
+
+impl Fault {
+    /// `file:line:column`, or as much of it as is known.
+    pub fn place(&self) -> String {
+        match (self.line, self.column) {
+            (0, _) => self.file.clone(),
+            (line, 0) => format!("{}:{line}", self.file),
+            (line, column) => format!("{}:{line}:{column}", self.file),
+        }
+    }
 }
 
 /// `file:line:column: message; help`
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}: {}", self.file, self.line, self.column, self.message)
+        write!(f, "{}: {}", self.place(), self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
     }
 }
 
@@ -45,7 +67,7 @@ impl Faults {
 /// The errors, a line each.
 impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.errors().try_for_each(|fault| writeln!(f, "{fault}"))
+        f.write_str(&self.errors().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -3,26 +3,51 @@
 mod background;
 mod connection;
 mod cron;
+mod document;
+mod entry;
 mod fault;
+mod files;
 mod folder;
+mod keys;
+mod moves;
+mod providers;
+mod read;
+mod report;
 mod secret;
+mod shape;
+mod sheet;
 mod templates;
 mod who;
 mod workflow;
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use indexmap::IndexMap;
 
+use self::files::Files;
+pub use self::files::fingerprint;
+pub use self::keys::{Format, reference};
+pub use self::read::gateway::Basics;
+use self::read::scope::{Kind, Names, Scope};
+use self::read::workflow::Origin;
+pub use self::report::nearest;
+use self::report::{Place, Problem, Report};
 pub use self::{
-    background::*, connection::*, cron::Cron, fault::*, folder::*, secret::Secret, templates::Templates, who::Who,
-    workflow::*,
+    background::*, connection::*, cron::Cron, fault::*, folder::*, moves::Move, providers::*, secret::Secret,
+    templates::Templates, who::Who, workflow::*,
 };
 use crate::model::{Address, Calendar, Definition, Directory, Limits, Locale, Sha256};
 use crate::script::{Functions, Sandbox};
+
+/// The file that makes a directory a site.
+pub const SITE_FILE: &str = "routeslip.toml";
+/// The most bytes of a workflow, or of its script, that comes by mail.
+const LARGEST_ADHOC: usize = 100_000;
+/// How many workflows that are not the site's current ones stay compiled.
+const MOST_COMPILED: usize = 256;
 
 /// A directory of configuration that passed every check.
 pub struct Site {
@@ -54,11 +79,8 @@ pub struct Site {
     pub warnings: Vec<Fault>,
     /// What [`fingerprint`] gave just before the files were read.
     pub fingerprint: u64,
-}
-
-/// Changes when a file of the site is added, removed or saved. It reads no file's content.
-pub fn fingerprint(_root: &Path) -> u64 {
-    todo!()
+    /// Earlier and ad hoc workflows, oldest first.
+    compiled: Mutex<IndexMap<Sha256, Arc<Workflow>>>,
 }
 
 impl Site {
@@ -68,35 +90,134 @@ impl Site {
     }
 
     /// The same, with an embedding program's functions for the scripts.
-    pub fn load_with(_root: &Path, _functions: Functions) -> Result<Self, Faults> {
-        todo!()
+    pub fn load_with(root: &Path, functions: Functions) -> Result<Self, Faults> {
+        let fingerprint = fingerprint(root);
+        Ok(Self { fingerprint, ..Self::read(&Files::Disk(root), functions)? })
     }
 
     /// A site from texts in memory, by their paths in a site: `("routeslip.toml", "…")`, `("workflows/a.toml", "…")`.
+    /// It needs no `[outgoing]`.
     pub fn from_texts<'a>(
-        _texts: impl IntoIterator<Item = (&'a str, &'a str)>,
-        _functions: Functions,
+        texts: impl IntoIterator<Item = (&'a str, &'a str)>,
+        functions: Functions,
     ) -> Result<Self, Faults> {
-        todo!()
+        Self::read(&Files::Memory(texts.into_iter().collect()), functions)
+    }
+
+    fn read(files: &Files, functions: Functions) -> Result<Self, Faults> {
+        let report = Report::default();
+        let (site, warnings) = report.conclude(read::site(files, functions, &report))?;
+        Ok(Self { warnings, ..site })
     }
 
     /// A current workflow, or one that was compiled lately.
-    pub fn pinned(&self, _hash: &Sha256) -> Option<Arc<Workflow>> {
-        todo!()
+    pub fn pinned(&self, hash: &Sha256) -> Option<Arc<Workflow>> {
+        let current = self.workflows.values().find(|workflow| workflow.definition.hash == *hash).cloned();
+        current.or_else(|| self.compiled.lock().unwrap_or_else(PoisonError::into_inner).get(hash).cloned())
     }
 
     /// Compiles a stored definition. Roles, jobs and templates that have gone since are no fault.
-    pub fn compile(&self, _definition: Arc<Definition>) -> Result<Arc<Workflow>, Faults> {
-        todo!()
+    pub fn compile(&self, definition: Arc<Definition>) -> Result<Arc<Workflow>, Faults> {
+        if let Some(workflow) = self.pinned(&definition.hash) {
+            return Ok(workflow);
+        }
+        let (report, names) = (Report::default(), Names::default());
+        let directory = if definition.adhoc { "" } else { "workflows/" };
+        let text = report
+            .keep(&format!("{directory}{}", file_name(&definition.name, definition.adhoc)), definition.toml.clone());
+        let script = |entry: entry::Entry| {
+            Some(report.keep(&format!("{directory}{}", entry.as_str()?), definition.script.clone().unwrap_or_default()))
+        };
+        // Aliases may have changed since, and with them the count of people against a quorum.
+        let scope = Scope { directory: &Directory::default(), ..self.scope(&report, &names) };
+        self.remember(
+            &report,
+            read::workflow::read(&definition.name, text, Origin::Stored(&definition), &scope, script),
+        )
     }
 
     /// Compiles a workflow that came by mail. `script` gives another attachment by name; the disk is never read.
     pub fn compile_adhoc(
         &self,
-        _name: &str,
-        _toml: &[u8],
-        _script: impl Fn(&str) -> Option<Arc<[u8]>>,
+        name: &str,
+        toml: &[u8],
+        script: impl Fn(&str) -> Option<Arc<[u8]>>,
     ) -> Result<Arc<Workflow>, Faults> {
-        todo!()
+        let report = Report::default();
+        let decode = |file: &str, bytes: &[u8]| {
+            if bytes.len() > LARGEST_ADHOC {
+                report.error(
+                    file,
+                    Place::File,
+                    format!("this is larger than the limit of {} KB", LARGEST_ADHOC / 1000),
+                );
+                return None;
+            }
+            files::decode(file, bytes, &report)
+        };
+        let attached = |entry: entry::Entry| {
+            let missing = |name| {
+                Problem::from((
+                    format!("the mail has no attachment `{name}`"),
+                    "attach it, or write it out in `functions`",
+                ))
+            };
+            decode(entry.as_str()?, &entry.parse(|name| script(name).ok_or_else(|| missing(name)))?)
+        };
+        let mut names = Names::default();
+        names.declare(Kind::Role, self.directory.role_names());
+        names.declare(Kind::Table, self.directory.tables.keys());
+        names.declare(Kind::Template, self.templates.names());
+        names.declare(Kind::Job, self.jobs.keys());
+        names.declare(Kind::Digest, self.digests.keys());
+        names.declare(Kind::Folder, self.folders.keys());
+        let read = |text| read::workflow::read(name, text, Origin::Mail, &self.scope(&report, &names), attached);
+        self.remember(&report, decode(&file_name(name, true), toml).and_then(read))
     }
+
+    fn scope<'a>(&'a self, report: &'a Report, names: &'a Names) -> Scope<'a> {
+        let Self { sandbox, directory, jobs, lifecycles, .. } = self;
+        Scope { report, names, sandbox, directory, jobs, lifecycles }
+    }
+
+    fn remember(&self, report: &Report, workflow: Option<Workflow>) -> Result<Arc<Workflow>, Faults> {
+        let workflow = Arc::new(report.conclude(workflow)?.0);
+        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        if compiled.len() >= MOST_COMPILED {
+            compiled.shift_remove_index(0);
+        }
+        compiled.insert(workflow.definition.hash, workflow.clone());
+        Ok(workflow)
+    }
+}
+
+fn file_name(workflow: &str, adhoc: bool) -> String {
+    match adhoc {
+        _ if workflow.ends_with(".toml") => workflow.to_owned(),
+        true => format!("{workflow}.workflow.toml"),
+        false => format!("{workflow}.toml"),
+    }
+}
+
+impl Basics {
+    /// Reads only `[gateway]`, so it works while the rest of the site is broken or large.
+    pub fn load(root: &Path) -> Result<Self, Faults> {
+        let report = Report::default();
+        let document = read::site_file(&Files::Disk(root), &report);
+        let basics = document.as_ref().and_then(|site| read::gateway::basics(site.root().get("gateway")?, root));
+        basics.ok_or_else(|| report.take_faults())
+    }
+}
+
+/// A TOML file that is not part of the site proper, read with the same care: its value and its text.
+pub fn read_toml<T: serde::de::DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<(T, String), Faults> {
+    let report = Report::default();
+    let read = files::decode(file, bytes, &report)
+        .and_then(|text| Some((document::deserialize(&text, &report)?, text.text.clone())));
+    Ok(report.conclude(read)?.0)
+}
+
+/// The time zone of this name, or a message with the nearest one.
+pub fn time_zone(name: &str) -> Result<jiff::tz::TimeZone, String> {
+    read::values::zone(name).map_err(|problem| format!("{}; {}", problem.message, problem.help.unwrap_or_default()))
 }

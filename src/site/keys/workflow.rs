@@ -1,0 +1,85 @@
+//! The keys of workflows and lifecycles.
+
+use super::{DURATION, NAME, NAMES, PATH, SCRIPT, TEXT, WHO, WHOS};
+use crate::site::shape::Shape::{self, *};
+use crate::site::shape::{Key, key};
+
+#[rustfmt::skip]
+pub const WORKFLOW: &[Key] = &[
+    key("description", TEXT, "What it is for."),
+    key("script", PATH, "The common script, whose functions the rules can call. It is looked for in `workflows/`, then in the site."),
+    key("functions", SCRIPT, "The common script written out here, in place of `script`."),
+    key("privileged", Bool, "Its scripts may queue `exec` and `http` jobs. A workflow that came by mail never is.").or("false"),
+    key("lifecycle", NAME, "The lifecycle of its files. A workflow that came by mail has none."),
+    key("acknowledge", Bool, "Tell the submitter that the item arrived.").or("true"),
+    key("outcome", Bool, "Tell the submitter when the item reaches a final state.").or("true"),
+    key("events", NAMES, "Events of its own, which a program that embeds routeslip raises."),
+    key("deadline", Table(DEADLINE), "Overdue items complete by themselves."),
+    key("fields", Named(&Table(FIELD)), "Typed values, read from the `Label: value` lines of a mail."),
+    key("states", Named(&Table(STATE)), "Where an item can be. `new` and `cancelled` (which is final) need not be declared."),
+    key("rules", List(&Table(RULE)), "For an event, the first rule whose state and condition match wins. For `enter` and `exit`, every one that matches runs."),
+];
+
+const DEADLINE: &[Key] = &[
+    key("after", DURATION, "From the item's creation. Without it, only `set_deadline` starts the clock."),
+    key("to", NAME, "The state that an overdue item goes to.").required(),
+];
+
+#[rustfmt::skip]
+const FIELD: &[Key] = &[
+    key("type", Word(&["text", "integer", "money", "date", "bool", "choice", "people"]), "`people` are names or addresses in order, separated by commas, \"and\" or \"then\".").or("text"),
+    key("required", Bool, "A submission without it starts no item until its sender adds it.").or("false"),
+    key("labels", List(&TEXT), "What people write before the colon. Mail shows the first. The field's name is always understood."),
+    key("currency", Text("a currency code", "EUR"), "For `money`: an amount in another currency is refused."),
+    key("min", Number, "For `integer` and `money`: the least value. For money it is 0 by default."),
+    key("max", Number, "For `integer` and `money`: the greatest value."),
+    key("options", List(&TEXT), "For `choice`: the values that it takes."),
+    key("set_by", WHOS, "Who may set it by mail; from anyone else the line is only text. `[]` leaves it to scripts.").or("submitter"),
+];
+
+const QUORUM: Shape = Either(&[Text("`\"any\"`, `\"all\"`, a share such as `\"60%\"`", "all"), Integer(1, 1_000_000)]);
+
+#[rustfmt::skip]
+const STATE: &[Key] = &[
+    key("ask", List(&Either(&[WHO, Table(GROUP)])), "Who is asked: people who decide together, or groups that must each agree."),
+    key("quorum", QUORUM, "How many must consent. By default `\"any\"`, and `\"all\"` with `in_order`."),
+    key("in_order", Bool, "Ask one person after the other.").or("false"),
+    key("choices", NAMES, "The answers. Each is the name of an event, and the first is the consent. None may be named like a built-in event, or `ask`, `delegate`, `confirm`, `status` or `help`.").or("approve, reject"),
+    key("quiet", DURATION, "Ask only once changes have stopped for this long."),
+    key("remind", DURATION, "Remind those who have not answered, again and again."),
+    key("expires", DURATION, "Raise `expire` when the ask has been open for this long."),
+    key("digest", NAME, "Put the ask into this digest, in place of a mail of its own."),
+    key("template", NAME, "The template of the ask.").or("request"),
+    key("final", Bool, "An item that enters it is closed.").or("false"),
+];
+
+const GROUP: &[Key] = &[
+    key("who", WHOS, "The group's members.").required(),
+    key("quorum", QUORUM, "By default the state's."),
+    key("in_order", Bool, "By default the state's."),
+];
+
+#[rustfmt::skip]
+const RULE: &[Key] = &[
+    key("name", NAME, "What the history and `routeslip test` call it."),
+    key("caption", TEXT, "What it is for."),
+    key("state", NAMES, "The states in which it applies. None means any open state; a closed item matches only rules that name its state. A `create` rule has none."),
+    key("on", NAME, "The event: a choice, one of `events`, or `create`, `enter`, `exit`, `receive`, `change`, `delete`, `cancel`, `expire`, `bounce`, `away`, `done`, `failed` or `children_done`.").required(),
+    key("by", WHOS, "Who may cause it. By default anyone who can raise the event."),
+    key("when", SCRIPT, "Its condition."),
+    key("do", SCRIPT, "Its action."),
+    key("undo", SCRIPT, "Runs when the transition fails, or a job that the rule queued fails for good."),
+    key("to", NAME, "The next state. With none the item stays and its clocks keep running; the same state is left, entered and asked anew."),
+];
+
+pub const LIFECYCLE: &[Key] = &[
+    key("description", TEXT, "What it is for."),
+    key("states", NAMES, "The states of a file. New files and new versions start in the first.").required(),
+    key("transitions", List(&Table(TRANSITION)), "Only these moves are allowed."),
+];
+
+const TRANSITION: &[Key] = &[
+    key("from", NAME, "The state that a file leaves.").required(),
+    key("to", NAME, "The state that it enters.").required(),
+    key("jobs", NAMES, "Each file that moves queues one of each, with `file_id` and `transition_id`."),
+];

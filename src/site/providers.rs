@@ -1,0 +1,80 @@
+//! What is known about the large mail providers.
+
+use std::time::Duration;
+
+use super::Rate;
+
+/// A provider's servers and sending limits.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Provider {
+    /// As `trust` spells it.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The domains of its public accounts.
+    pub domains: &'static [&'static str],
+    pub imap_host: &'static str,
+    /// The first is the one to use.
+    pub smtp_hosts: &'static [&'static str],
+    pub smtp_port: u16,
+    per_minute: Option<u32>,
+    per_day: Option<u32>,
+    /// For an account under one of `domains`.
+    per_day_public: Option<u32>,
+}
+
+/// Every provider that `trust` can name.
+pub const PROVIDERS: [Provider; 3] = [
+    Provider {
+        name: "microsoft",
+        title: "Microsoft 365",
+        domains: &["outlook.com", "hotmail.com", "live.com", "msn.com"],
+        imap_host: "outlook.office365.com",
+        smtp_hosts: &["smtp.office365.com", "smtp-mail.outlook.com", "outlook.office365.com"],
+        smtp_port: 587,
+        per_minute: Some(30),
+        per_day: Some(10_000),
+        per_day_public: None,
+    },
+    Provider {
+        name: "google",
+        title: "Gmail or Google Workspace",
+        domains: &["gmail.com", "googlemail.com"],
+        imap_host: "imap.gmail.com",
+        smtp_hosts: &["smtp.gmail.com", "smtp.googlemail.com"],
+        smtp_port: 465,
+        per_minute: None,
+        per_day: Some(2000),
+        per_day_public: Some(500),
+    },
+    Provider {
+        name: "fastmail",
+        title: "Fastmail",
+        domains: &["fastmail.com", "fastmail.fm"],
+        imap_host: "imap.fastmail.com",
+        smtp_hosts: &["smtp.fastmail.com"],
+        smtp_port: 465,
+        per_minute: None,
+        per_day: None,
+        per_day_public: None,
+    },
+];
+
+impl Provider {
+    /// The provider that an address's domain gives away.
+    pub fn of_domain(domain: &str) -> Option<&'static Self> {
+        let is_tenant = |provider: &Self| provider.name == "microsoft" && domain.ends_with(".onmicrosoft.com");
+        PROVIDERS.iter().find(|provider| provider.domains.contains(&domain) || is_tenant(provider))
+    }
+
+    pub fn of_smtp_host(host: &str) -> Option<&'static Self> {
+        PROVIDERS.iter().find(|provider| provider.smtp_hosts.contains(&host))
+    }
+
+    /// The sending limits of an account under `domain`.
+    pub fn rates(&self, domain: &str) -> impl Iterator<Item = Rate> + use<> {
+        let per_day = self.per_day_public.filter(|_| self.domains.contains(&domain)).or(self.per_day);
+        let rate =
+            |(count, seconds): (Option<u32>, u64)| Some(Rate { count: count?, window: Duration::from_secs(seconds) });
+        [(self.per_minute, 60), (per_day, 86_400)].into_iter().filter_map(rate)
+    }
+}

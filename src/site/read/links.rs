@@ -1,0 +1,156 @@
+//! Checks what routeslip.toml expects of workflows: the functions and fields that commands, jobs, digests and
+//! schedules name.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::folders::Written;
+use super::scope::{Scope, expressions};
+use super::workflow::{missing_job_function, undeclared_field};
+use crate::script::{Common, Script, Used};
+use crate::site::entry::Entry;
+use crate::site::report::Problem;
+use crate::site::*;
+
+/// The parts of a site that refer to each other. Every workflow could be read.
+pub struct Links<'a> {
+    pub scope: &'a Scope<'a>,
+    pub folders: &'a IndexMap<String, Folder>,
+    pub workflows: &'a IndexMap<String, std::sync::Arc<Workflow>>,
+}
+
+/// The workflows that the items of a folder can have.
+struct Company<'a> {
+    workflows: Vec<&'a Workflow>,
+    /// Some bring a workflow of their own, with any function.
+    adhoc: bool,
+    /// Some have no workflow, and so any field.
+    bare: bool,
+}
+
+impl Links<'_> {
+    fn all(&self) -> Vec<&Workflow> {
+        self.workflows.values().map(AsRef::as_ref).collect()
+    }
+
+    fn company(&self, folder: &str) -> Company<'_> {
+        let mut backwards = Vec::new();
+        for (name, command) in
+            self.folders.iter().flat_map(|(name, folder)| folder.commands.iter().map(move |one| (name, one)))
+        {
+            if let CommandAction::Move(to) | CommandAction::Archive(to) = &command.action {
+                backwards.push((to.as_str(), name.as_str()));
+            }
+            backwards.extend(command.error_folder.as_deref().map(|to| (to, name.as_str())));
+        }
+        let upstream = super::reachable([folder], &backwards);
+        let sources = || self.folders.values().filter(|folder| upstream.contains(folder.name.as_str()));
+        let names: IndexSet<&String> = sources().filter_map(|folder| folder.workflow.as_ref()).collect();
+        let own: Vec<&Workflow> =
+            names.into_iter().filter_map(|name| Some(self.workflows.get(name)?.as_ref())).collect();
+        Company {
+            adhoc: sources().any(|folder| !folder.adhoc.is_empty()),
+            bare: sources().any(|folder| folder.workflow.is_none()),
+            workflows: if own.is_empty() { self.all() } else { own },
+        }
+    }
+
+    pub fn commands(&self, folder: &str, commands: &[Written]) {
+        if commands.is_empty() {
+            return;
+        }
+        let company = self.company(folder);
+        for (table, command) in commands {
+            let told = if let CommandAction::Notify { who, .. } = &command.action { &who[..] } else { &[] };
+            for script in command.when.iter().chain(expressions(&command.roles)).chain(expressions(told)) {
+                self.script(script, &company);
+            }
+            let Some(first) = table.each("params").next() else { continue };
+            let (problem, is_doubtful) = match &command.action {
+                CommandAction::Script { function, args } => {
+                    (missing_function(&company.workflows, function, args.len()), company.adhoc)
+                }
+                CommandAction::Set { .. } if company.bare => continue,
+                CommandAction::Set { field, .. } => (undeclared_field(&company.workflows, field), company.adhoc),
+                _ => continue,
+            };
+            if let Some(problem) = problem {
+                first.fault(if is_doubtful { Severity::Warning } else { Severity::Error }, problem);
+            }
+        }
+    }
+
+    /// A script that runs with whichever common script its item has must work with at least one.
+    fn script(&self, script: &Script, company: &Company) {
+        let with = |common: &Common| self.scope.sandbox.check(script, common);
+        let tried = company.workflows.iter().map(|workflow| with(&workflow.common));
+        let mut best = tried.min_by_key(|findings| findings.faults.len()).unwrap_or_else(|| with(&Common::default()));
+        if company.adhoc {
+            best.faults.drain(..).for_each(|fault| self.scope.report.script(Severity::Warning, fault));
+        }
+        let has_fixed_fields = !company.adhoc && !company.bare;
+        self.scope.check(best, |used| match used.kind {
+            Used::Field if has_fixed_fields => undeclared_field(&company.workflows, &used.name),
+            _ => None,
+        });
+    }
+
+    pub fn digests(&self, digests: &IndexMap<String, DigestSpec>) {
+        let company = Company { workflows: self.all(), adhoc: false, bare: self.workflows.is_empty() };
+        digests.values().flat_map(|digest| expressions(&digest.to)).for_each(|script| self.script(script, &company));
+    }
+
+    /// A script job needs its function in some workflow, and in each one whose lifecycle queues it.
+    pub fn job(&self, table: Entry) {
+        let Some((entry, function)) = table.get("script").zip(table.text("script")) else { return };
+        let queues = |lifecycle: &Lifecycle| {
+            lifecycle.transitions.iter().flat_map(|step| &step.jobs).any(|job| job == table.name())
+        };
+        let mut callers = self.all();
+        callers.retain(|workflow| {
+            workflow.lifecycle.as_ref().and_then(|name| self.scope.lifecycles.get(name)).is_some_and(queues)
+        });
+        let problem =
+            callers.into_iter().find_map(|workflow| missing_job_function(&[workflow], table.name(), function));
+        let may_come_by_mail = self.folders.values().any(|folder| !folder.adhoc.is_empty());
+        let nowhere = || missing_job_function(&self.all(), table.name(), function).filter(|_| !may_come_by_mail);
+        if let Some(problem) = problem.or_else(nowhere) {
+            entry.error(problem);
+        }
+    }
+
+    /// The item that a schedule starts must suit its folder's workflow.
+    pub fn start(&self, start: Entry) -> Option<()> {
+        let workflow = self.workflows.get(self.folders.get(start.text("folder")?)?.workflow.as_ref()?)?;
+        for field in start.each("fields") {
+            if let Some(problem) = undeclared_field(&[workflow], field.name()) {
+                field.name_error(problem);
+            }
+        }
+        let lacking = workflow
+            .fields
+            .iter()
+            .filter(|field| field.required && start.each("fields").all(|given| given.name() != field.name));
+        for field in lacking.filter(|_| start.given("text").is_none()) {
+            let help = format!("add fields = {{ {} = … }}", field.name);
+            start.name_error((
+                format!("the workflow `{}` requires the field `{}`", workflow.definition.name, field.name),
+                help,
+            ));
+        }
+        Some(())
+    }
+}
+
+fn missing_function(workflows: &[&Workflow], function: &str, arguments: usize) -> Option<Problem> {
+    let arities: Vec<usize> = workflows.iter().flat_map(|workflow| workflow.common.arities(function)).collect();
+    match arities.first() {
+        _ if arities.contains(&(arguments + 1)) => None,
+        Some(count) => {
+            let message = format!("`{function}` takes {count} parameters, but is given the item and {arguments} more");
+            Some(message.into())
+        }
+        None => {
+            Some(Problem::unknown("function", function, workflows.iter().flat_map(|workflow| workflow.common.functions())))
+        }
+    }
+}

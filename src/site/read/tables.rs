@@ -1,0 +1,29 @@
+//! Reads `tables/`.
+
+use std::collections::HashMap;
+
+use crate::model::{Locale, Table};
+use crate::site::files::Files;
+use crate::site::report::{Place, Report};
+use crate::site::sheet::{self, Sheet};
+
+/// `found` has each table's name and path.
+pub fn read(
+    files: &Files,
+    found: &[(String, String)],
+    locale: Option<Locale>,
+    report: &Report,
+) -> HashMap<String, Table> {
+    let mut tables = HashMap::new();
+    for (name, path) in found {
+        if tables.contains_key(name) {
+            report.error(path, Place::File, (format!("two files hold the table `{name}`"), "remove one"));
+        }
+        let Some(Sheet { headings, mut rows, .. }) = sheet::read(files, path, None, report) else { continue };
+        for (column, heading) in headings.iter().enumerate() {
+            sheet::typed(&mut rows, column, heading, locale, path, report);
+        }
+        tables.insert(name.clone(), Table { columns: headings, rows: rows.into_iter().map(|row| row.cells).collect() });
+    }
+    tables
+}

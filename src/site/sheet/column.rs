@@ -1,0 +1,88 @@
+//! Turns a column's text into numbers, dates and truth values. It never guesses: `1.250` and `03/04/2027` are settled
+//! by the column's other cells or by the site's locale, or else they are a fault.
+
+use super::{Row, notation, spell};
+use crate::model::{Cell, Locale};
+use crate::site::report::{Place, Report};
+
+/// Longer text is no number and no date.
+const LONGEST_VALUE: usize = 40;
+/// Spreadsheets keep no more digits, so more of them make a code.
+const MOST_DIGITS: usize = 15;
+
+/// Two ways to read the same text.
+struct Convention {
+    read: fn(&str, bool) -> Option<Cell>,
+    /// What the second argument of `read` is under a locale.
+    of_locale: fn(Locale) -> bool,
+    plain_form: &'static str,
+}
+
+const CONVENTIONS: [Convention; 2] = [
+    Convention { read: notation::number, of_locale: |locale| locale.decimal_comma, plain_form: "1250 or 1.25" },
+    Convention { read: notation::date, of_locale: |locale| locale.month_first, plain_form: "2027-03-04" },
+];
+
+/// Types the cells of one column in place.
+pub fn typed(rows: &mut [Row], column: usize, heading: &str, locale: Option<Locale>, path: &str, report: &Report) {
+    if rows.iter().any(|row| matches!(&row.cells[column], Cell::Text(text) if is_code(text))) {
+        for cell in rows.iter_mut().map(|row| &mut row.cells[column]).filter(|cell| **cell != Cell::Empty) {
+            let text = spell(cell);
+            *cell = Cell::Text(marked_as_text(&text).unwrap_or(&text).to_owned());
+        }
+        return;
+    }
+    for convention in CONVENTIONS {
+        let mut evidence = [false; 2];
+        let mut doubtful = Vec::new();
+        for row in rows.iter_mut() {
+            let Cell::Text(text) = &row.cells[column] else { continue };
+            if text.len() > LONGEST_VALUE || !text.contains(|c: char| c.is_ascii_digit()) {
+                if let Some(truth) = notation::truth(text) {
+                    row.cells[column] = truth;
+                }
+                continue;
+            }
+            if let Some(number) = text.parse().ok().filter(|_| !text.starts_with('+')) {
+                row.cells[column] = Cell::Integer(number);
+                continue;
+            }
+            match [false, true].map(|way| (convention.read)(text, way)) {
+                [Some(one), Some(other)] if one != other => doubtful.push((row, [one, other])),
+                [Some(value), Some(_)] => row.cells[column] = value,
+                [Some(value), None] => (evidence[0], row.cells[column]) = (true, value),
+                [None, Some(value)] => (evidence[1], row.cells[column]) = (true, value),
+                [None, None] => {}
+            }
+        }
+        let way = if evidence[0] == evidence[1] { locale.map(convention.of_locale) } else { Some(evidence[1]) };
+        if let Some(way) = way {
+            doubtful.into_iter().for_each(|(row, readings)| row.cells[column] = readings[usize::from(way)].clone());
+        } else if let Some((row, readings)) = doubtful.first() {
+            let [text, one, other] = [&row.cells[column], &readings[0], &readings[1]].map(spell);
+            let short = |number: &'_ str| {
+                number.parse::<crate::model::Decimal>().map_or(number.to_owned(), |n| n.normalize().to_string())
+            };
+            let message = format!(
+                "`{text}` in the column `{heading}` is ambiguous: it could be {} or {}",
+                short(&one),
+                short(&other)
+            );
+            let help = format!("set `locale` under [gateway], or write such values like {}", convention.plain_form);
+            report.error(path, Place::Line(row.line), (message, help));
+        }
+    }
+}
+
+/// One such cell shows that the column holds codes, so that `0420` and `4200` are both text.
+fn is_code(text: &str) -> bool {
+    let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    (is_digits && ((text.len() > 1 && text.starts_with('0')) || text.len() > MOST_DIGITS))
+        || marked_as_text(text).is_some()
+}
+
+/// `="0420"` and `'0420` are how people keep a spreadsheet from making a number.
+fn marked_as_text(text: &str) -> Option<&str> {
+    let after_apostrophe = text.strip_prefix('\'').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    after_apostrophe.or_else(|| text.strip_prefix("=\"")?.strip_suffix('"'))
+}

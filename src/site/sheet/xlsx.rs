@@ -1,0 +1,106 @@
+//! Rows from the first visible sheet of an Excel workbook that holds any.
+
+use std::io::{self, Cursor, Read};
+
+use calamine::{DataRef, Reader, SheetVisible, Xlsx};
+
+use super::{MOST_CELLS, MOST_COLUMNS, Row, text_cell, too_large};
+use crate::model::{Cell, Date, Decimal};
+use crate::site::report::{Place, Problem};
+
+const LARGEST_UNPACKED: u64 = 200_000_000;
+
+type Failure = (Place, Problem);
+
+pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Failure> {
+    refuse_bomb(bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let visible = workbook.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
+    let mut rows: Vec<Row> = Vec::new();
+    for name in visible.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
+        let mut reader = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
+        let (mut cells, mut text_bytes) = (0, 0);
+        while let Some(found) = reader.next_cell().map_err(damaged)? {
+            let (line, column) = (found.get_position().0 as usize + 1, found.get_position().1 as usize);
+            let cell = cell(found.get_value()).map_err(|message| (Place::Line(line), message.into()))?;
+            if cell == Cell::Empty {
+                continue;
+            }
+            if rows.last().is_none_or(|row| row.line != line) {
+                rows.push(Row { line, cells: Vec::new() });
+            }
+            let Some(row) = rows.last_mut() else { continue };
+            cells += (column + 1).saturating_sub(row.cells.len());
+            // One long shared string can stand in every cell.
+            text_bytes += if let Cell::Text(text) = &cell { text.len() as u64 } else { 0 };
+            if column >= MOST_COLUMNS || cells > MOST_CELLS || text_bytes > LARGEST_UNPACKED {
+                return Err(too_large());
+            }
+            row.cells.resize(row.cells.len().max(column + 1), Cell::Empty);
+            row.cells[column] = cell;
+        }
+        if !rows.is_empty() {
+            break;
+        }
+    }
+    // A note beside the table is a column without a heading, not a row that is too long.
+    let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
+    rows.iter_mut().take(super::SAMPLE).for_each(|row| row.cells.resize(widest, Cell::Empty));
+    Ok(rows)
+}
+
+fn damaged(error: impl std::fmt::Display) -> Failure {
+    (
+        Place::File,
+        (format!("this cannot be read as an xlsx workbook: {error}"), "save it again as .xlsx or as CSV").into(),
+    )
+}
+
+/// The sizes that an archive states are checked first, and then whether they are true.
+fn refuse_bomb(bytes: &[u8]) -> Result<(), Failure> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut left = LARGEST_UNPACKED;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        let stated = part.size();
+        let message = || format!("unpacked, this is larger than the limit of {} MB", LARGEST_UNPACKED / 1_000_000);
+        left = left.checked_sub(stated).ok_or_else(|| (Place::File, message().into()))?;
+        if io::copy(&mut part.take(stated + 1), &mut io::sink()).map_err(damaged)? > stated {
+            return Err(damaged("a part is larger than it says"));
+        }
+    }
+    Ok(())
+}
+
+fn cell(value: &DataRef) -> Result<Cell, String> {
+    Ok(match value {
+        DataRef::Empty => Cell::Empty,
+        DataRef::Int(number) => Cell::Integer(*number),
+        DataRef::Float(number) => number_cell(*number),
+        DataRef::Bool(flag) => Cell::Bool(*flag),
+        DataRef::SharedString(text) => text_cell(text),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text_cell(text),
+        DataRef::DateTime(time) if time.is_duration() || !(1.0..3e6).contains(&time.as_f64()) => {
+            number_cell(time.as_f64())
+        }
+        DataRef::DateTime(time) => {
+            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+            let date = Date::new(year as i16, month as i8, day as i8)
+                .map_err(|_| "a cell holds a date that does not exist")?;
+            match (hour, minute, second) {
+                (0, 0, 0) => Cell::Date(date),
+                _ => Cell::Text(format!("{date} {hour:02}:{minute:02}:{second:02}")),
+            }
+        }
+        DataRef::Error(error) => return Err(format!("a formula in this row gives {error}")),
+    })
+}
+
+/// To the 15 digits that Excel shows, so that 0.1 + 0.2 is 0.3.
+fn number_cell(number: f64) -> Cell {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        return Cell::Integer(number as i64);
+    }
+    let decimal = Decimal::from_scientific(&format!("{number:.14e}"));
+    decimal.map_or_else(|_| Cell::Text(number.to_string()), |decimal| Cell::Decimal(decimal.normalize()))
+}
