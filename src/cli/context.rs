@@ -11,7 +11,7 @@ use tokio::sync::OnceCell;
 
 use super::output::{Listing, Out, Sheet, safe};
 use crate::gateway::{Clock, Gateway};
-use crate::site::Site;
+use crate::site::{Basics, SITE_FILE, Site};
 use crate::store::Store;
 
 /// Closing is only a courtesy to the next start, and not worth a long wait.
@@ -23,13 +23,21 @@ pub struct Context {
     /// Whether `--json` was given.
     pub json: bool,
     site: OnceLock<Arc<Site>>,
+    basics: OnceLock<Basics>,
     store: OnceCell<Store>,
     gateway: OnceCell<Gateway>,
 }
 
 impl Context {
     pub fn new(root: PathBuf, json: bool) -> Self {
-        Self { root, json, site: OnceLock::new(), store: OnceCell::new(), gateway: OnceCell::new() }
+        Self {
+            root,
+            json,
+            site: OnceLock::new(),
+            basics: OnceLock::new(),
+            store: OnceCell::new(),
+            gateway: OnceCell::new(),
+        }
     }
 
     /// The site's directory.
@@ -51,9 +59,16 @@ impl Context {
         Ok(self.site.get_or_init(|| site).clone())
     }
 
-    /// What a listing needs to know of the site.
-    pub fn basics(&self) -> anyhow::Result<Arc<Site>> {
-        self.site()
+    /// What a listing needs to know of the site. It can be had while the rest of the site has a fault.
+    pub fn basics(&self) -> anyhow::Result<&Basics> {
+        if let Some(basics) = self.basics.get() {
+            return Ok(basics);
+        }
+        let basics = match self.site.get() {
+            Some(site) => Basics::of(site),
+            None => Basics::load(self.existing_root()?)?,
+        };
+        Ok(self.basics.get_or_init(|| basics))
     }
 
     /// The site's database.
@@ -68,7 +83,8 @@ impl Context {
 
     /// The site with its database, on the system's clock.
     pub async fn gateway(&self) -> anyhow::Result<&Gateway> {
-        self.gateway.get_or_try_init(async || Ok(Gateway::open(self.site()?, Clock::system()).await?)).await
+        let open = async || Ok(Gateway::new(self.site()?, self.store().await?.clone(), Clock::system()));
+        self.gateway.get_or_try_init(open).await
     }
 
     /// Standard output.
@@ -110,7 +126,7 @@ impl Context {
 
     fn existing_root(&self) -> anyhow::Result<&Path> {
         ensure!(
-            !matches!(self.root.join("routeslip.toml").try_exists(), Ok(false)),
+            !matches!(self.root.join(SITE_FILE).try_exists(), Ok(false)),
             "there is no routeslip.toml in {}; name the site with `-C DIR`, or start one with `routeslip init`",
             std::path::absolute(&self.root).as_ref().unwrap_or(&self.root).display()
         );

@@ -149,7 +149,7 @@ async fn get_all(item: ItemId, directory: &Path, context: &Context) -> anyhow::R
     Ok(())
 }
 
-/// Saves the files that no newer version has replaced, and tells how many. Of two with one name, the second is numbered.
+/// Saves the newest versions, and tells how many. Of two with one name, the second gets its number in front.
 pub async fn save_all(store: &Store, files: &[File], directory: &Path) -> anyhow::Result<usize> {
     let files: Vec<_> = files.iter().filter(|file| !file.replaced).collect();
     if !files.is_empty() {

@@ -10,6 +10,7 @@ mod completions;
 mod context;
 mod copy;
 mod digests;
+mod draft;
 pub mod exit;
 mod files;
 mod held;
@@ -31,6 +32,8 @@ mod run;
 mod schedules;
 mod status;
 mod tasks;
+mod test;
+mod top;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -81,6 +84,8 @@ commands! {
     // Getting started
 
     // Checking a site
+    /// Play the site's scenarios on a clock of their own, with no server
+    Test => test,
 
     // Taking mail
     /// Serve: take mail in, send mail out, and run jobs and clocks
@@ -127,6 +132,8 @@ commands! {
     // Operations
     /// Show whether the mailboxes are being read, and what is waiting
     Status => status,
+    /// Watch the site live, open items and jobs, retry them and run commands
+    Top => top,
 
     /// Print the completion script for a shell
     Completions => completions,

@@ -1,14 +1,16 @@
 //! `routeslip status`
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::output::{self, Sheet, Tone, age};
 use super::{Context, exit};
+use crate::gateway::has_stalled;
 use crate::model::Timestamp;
-use crate::site::Site;
-use crate::store::views::{FolderCount, Standing, TaskCount, TaskKind};
+use crate::site::Basics;
+use crate::store::views::{FolderCount, HeldMail, Standing, TaskCount, TaskKind};
 use crate::store::{Pause, Paused, Store};
 
 #[derive(clap::Args)]
@@ -52,23 +54,23 @@ pub struct Mailbox {
 
 pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
     let now = Timestamp::now();
-    let status = Status::load(context.store().await?, &*context.basics()?, now).await?;
+    let status = Status::load(context.store().await?, context.basics()?, now).await?;
     context.show(&status, &status.sheet(now))?;
     Ok(exit::status(status.healthy || !args.check))
 }
 
 impl Status {
-    pub async fn load(store: &Store, site: &Site, now: Timestamp) -> anyhow::Result<Self> {
+    pub async fn load(store: &Store, site: &Basics, now: Timestamp) -> anyhow::Result<Self> {
         let (folders, tasks, held, sources, pauses) = tokio::try_join!(
             store.folder_counts(),
             store.task_counts(now),
-            store.count(&crate::store::views::HeldMail),
+            store.count(&HeldMail),
             store.sources(),
             store.pauses(),
         )?;
-        let mailbox = |(name, incoming): (&String, &crate::site::Incoming)| {
+        let mailbox = |(name, poll): &(String, Duration)| {
             let source = sources.iter().find(|source| source.name == *name).cloned().unwrap_or_default();
-            let healthy = source.last_poll.is_some_and(|at| crate::model::later(at, incoming.poll * 3) > now);
+            let healthy = !has_stalled(*poll, source.last_poll, now);
             Mailbox {
                 name: name.clone(),
                 healthy,
@@ -77,7 +79,7 @@ impl Status {
                 served: source.holder.is_some(),
             }
         };
-        let mailboxes: Vec<_> = site.incoming.iter().map(mailbox).collect();
+        let mailboxes: Vec<_> = site.polls.iter().map(mailbox).collect();
         let sum = |part: fn(&FolderCount) -> u64| folders.iter().map(part).sum();
         let count = |kind, standings: &[Standing]| count(&tasks, kind, standings);
         Ok(Self {

@@ -13,6 +13,7 @@ mod moves;
 mod providers;
 mod read;
 mod report;
+pub mod scenario;
 mod secret;
 mod shape;
 mod sheet;
@@ -200,12 +201,21 @@ fn file_name(workflow: &str, adhoc: bool) -> String {
 }
 
 impl Basics {
-    /// Reads only `[gateway]`, so it works while the rest of the site is broken or large.
+    /// Reads only `[gateway]` and `[incoming]`, so it works while the rest of the site is broken or large.
     pub fn load(root: &Path) -> Result<Self, Faults> {
         let report = Report::default();
         let document = read::site_file(&Files::Disk(root), &report);
-        let basics = document.as_ref().and_then(|site| read::gateway::basics(site.root().get("gateway")?, root));
+        let basics = document.as_ref().map(document::Document::root).and_then(|site| {
+            let polls = site.each("incoming").map(|incoming| (incoming.name().to_owned(), incoming.duration("poll")));
+            Some(Self { polls: polls.collect(), ..read::gateway::basics(site.get("gateway")?, root)? })
+        });
         basics.ok_or_else(|| report.take_faults())
+    }
+
+    /// Those of a site that is loaded already.
+    pub fn of(site: &Site) -> Self {
+        let polls = site.incoming.iter().map(|(name, incoming)| (name.clone(), incoming.poll)).collect();
+        Self { database: site.database.clone(), calendar: site.calendar.clone(), lease: site.lease, polls }
     }
 }
 

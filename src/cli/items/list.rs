@@ -9,6 +9,8 @@ use crate::engine::item_json;
 use crate::model::{Address, Item, Timestamp};
 use crate::store::views::Items;
 
+pub const TITLES: [&str; 7] = ["id", "folder", "state", "subject", "submitter", "created", "waiting for"];
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -77,7 +79,7 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
         "No item matches."
     };
     let mut pages = args.paging.pages(context.store().await?, args.filter.view(now));
-    let mut listing = context.listing(&["id", "folder", "state", "subject", "submitter", "created", "waiting for"]);
+    let mut listing = context.listing(&TITLES);
     while let Some(page) = pages.next().await? {
         for item in page {
             listing.push(&item_json(&item), || cells(&item, now))?;
@@ -87,7 +89,7 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn cells(item: &Item, now: Timestamp) -> Vec<Cell> {
+pub fn cells(item: &Item, now: Timestamp) -> Vec<Cell> {
     let (tone, standing) = standing(item);
     vec![
         item.id.into(),
@@ -101,7 +103,7 @@ fn cells(item: &Item, now: Timestamp) -> Vec<Cell> {
 }
 
 /// What holds the item up: its error, or the people who have not answered.
-pub fn standing(item: &Item) -> (Tone, String) {
+fn standing(item: &Item) -> (Tone, String) {
     match &item.error {
         Some(error) => (Tone::Bad, format!("error: {error}")),
         None => (Tone::Plain, some_of(&item.waiting_for())),

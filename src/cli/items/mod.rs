@@ -8,6 +8,7 @@ mod story;
 
 use std::process::ExitCode;
 
+pub(super) use self::list::{TITLES, cells};
 pub(super) use self::record::Record;
 use super::Context;
 use super::orders::Orders;

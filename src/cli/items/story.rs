@@ -233,9 +233,7 @@ fn tell_rules(tried: Tried, workflow: Option<&Workflow>, sheet: &mut Sheet) {
         let line = format!("rules {} to {}: {}", tried.first + 1, tried.last + 1, reason(tried.result, None));
         return sheet.line(&[(tone, INDENT), (tone, &line)]);
     }
-    // A run spans the rules for other events that lie between its ends.
-    let event = rule_at(tried.first).map(|rule| &rule.on);
-    for place in (tried.first..=tried.last).filter(|place| rule_at(*place).map(|rule| &rule.on) == event) {
+    for place in tried.first..=tried.last {
         let name = match workflow.zip(rule_at(place)) {
             Some((workflow, rule)) => rule_name(workflow, rule),
             None => format!("rule {}", place + 1),

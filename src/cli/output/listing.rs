@@ -10,15 +10,16 @@ use super::{Out, Tone, fit, note, safe};
 /// How many rows are seen before the widths of the columns are fixed.
 const SAMPLE: usize = 200;
 /// On a narrow terminal, no column is cut to less.
-const NARROWEST: usize = 12;
+const NARROWEST: usize = 9;
 /// No column is padded to more, so that one long text does not stretch every row.
 const WIDEST: usize = 60;
 const GAP: usize = 2;
 
 /// One cell of a table. Anything printable becomes a plain one with `.into()`.
 pub struct Cell {
-    tone: Tone,
-    text: String,
+    pub tone: Tone,
+    /// Safe for a terminal.
+    pub text: String,
 }
 
 impl Cell {
@@ -82,7 +83,7 @@ impl Listing {
     fn print_sample(&mut self) -> anyhow::Result<()> {
         let sample = std::mem::take(&mut self.sample);
         if !sample.is_empty() {
-            self.widths = widths(&sample, self.terminal_width);
+            self.widths = column_widths(sample.iter().map(Vec::as_slice), self.terminal_width);
         }
         sample.iter().try_for_each(|row| self.print(row))?;
         self.out.flush()
@@ -105,8 +106,8 @@ impl Listing {
 }
 
 /// Each column as wide as its cells; then the widest give way until the table fits.
-fn widths(rows: &[Vec<Cell>], room: Option<usize>) -> Vec<usize> {
-    let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &Cell| cell.text.width()).max();
+pub fn column_widths<'a>(rows: impl Iterator<Item = &'a [Cell]> + Clone, room: Option<usize>) -> Vec<usize> {
+    let widest = |column| rows.clone().filter_map(|row| row.get(column)).map(|cell: &Cell| cell.text.width()).max();
     let mut widths: Vec<_> = (0..).map_while(widest).map(|width| width.min(room.unwrap_or(WIDEST))).collect();
     let needed = widths.iter().sum::<usize>() + GAP * widths.len().saturating_sub(1);
     for _ in room.unwrap_or(needed)..needed {
@@ -124,9 +125,10 @@ mod tests {
 
     #[test]
     fn the_widest_columns_give_way_on_a_narrow_terminal() {
-        let rows = [vec!["1234".into(), "x".repeat(20).into(), "y".repeat(50).into()]];
-        assert_eq!(widths(&rows, None), [4, 20, 50]);
-        assert_eq!(widths(&rows, Some(58)), [4, 20, 30]);
-        assert_eq!(widths(&rows, Some(10)), [4, NARROWEST, NARROWEST]);
+        let row = ["1234".into(), "x".repeat(20).into(), "y".repeat(50).into()];
+        let widths = |room| column_widths([&row[..]].into_iter(), room);
+        assert_eq!(widths(None), [4, 20, 50]);
+        assert_eq!(widths(Some(58)), [4, 20, 30]);
+        assert_eq!(widths(Some(10)), [4, NARROWEST, NARROWEST]);
     }
 }

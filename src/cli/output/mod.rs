@@ -14,7 +14,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-pub use self::listing::{Cell, Listing};
+pub use self::listing::{Cell, Listing, column_widths};
 pub use self::sheet::Sheet;
 pub use self::text::{age, count, fit, safe, safe_lines, size, some_of};
 

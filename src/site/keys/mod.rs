@@ -1,6 +1,7 @@
 //! Every key of a site's TOML files: its shape, its default and its meaning.
 
 mod reference;
+mod scenario;
 mod site;
 mod workflow;
 
@@ -26,16 +27,18 @@ pub enum Format {
     Site,
     Workflow,
     Lifecycle,
+    Scenario,
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Site, Self::Workflow, Self::Lifecycle];
+    pub const ALL: [Self; 4] = [Self::Site, Self::Workflow, Self::Lifecycle, Self::Scenario];
 
     pub(super) fn shape(self) -> Shape {
         Shape::Table(match self {
             Self::Site => site::SITE,
             Self::Workflow => workflow::WORKFLOW,
             Self::Lifecycle => workflow::LIFECYCLE,
+            Self::Scenario => scenario::SCENARIO,
         })
     }
 
@@ -45,6 +48,7 @@ impl Format {
             Self::Site => super::SITE_FILE,
             Self::Workflow => "workflows/NAME.toml",
             Self::Lifecycle => "lifecycles/NAME.toml",
+            Self::Scenario => "scenarios/NAME.toml",
         }
     }
 

@@ -7,7 +7,8 @@ use crate::site::shape::{Key, Shape};
 pub fn reference() -> String {
     let mut page = include_str!("reference_head.md").to_owned();
     let mut written = Vec::new();
-    for format in Format::ALL {
+    // Scenarios have a page of their own.
+    for format in Format::ALL.into_iter().filter(|format| *format != Format::Scenario) {
         page += &format!("\n## {}\n", format.path());
         if let Shape::Table(keys) = format.shape() {
             section(&mut page, "", keys, &mut written);

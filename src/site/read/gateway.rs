@@ -16,6 +16,8 @@ pub struct Basics {
     pub database: Secret,
     pub calendar: Calendar,
     pub lease: Duration,
+    /// Each `incoming`, with how often it is polled.
+    pub polls: Vec<(String, Duration)>,
 }
 
 pub fn basics(gateway: Entry, root: &Path) -> Option<Basics> {
@@ -31,7 +33,12 @@ pub fn basics(gateway: Entry, root: &Path) -> Option<Basics> {
     if database.as_str().is_some_and(|url| !is_known(url)) {
         database.error(("this is no database URL", "write sqlite://PATH or postgres://USER@HOST/NAME"));
     }
-    Some(Basics { database: database.secret(root)?, calendar: Calendar { zone: zone?, holidays }, lease })
+    Some(Basics {
+        database: database.secret(root)?,
+        calendar: Calendar { zone: zone?, holidays },
+        lease,
+        polls: Vec::new(),
+    })
 }
 
 /// The `Approvals` of `Approvals <approvals@example.com>`.
