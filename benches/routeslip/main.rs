@@ -1,8 +1,9 @@
 //! The benchmarks: `cargo bench` runs all of them, and `cargo bench -- store` those named.
 
+mod listings;
 mod store;
 
-const SUBJECTS: &[(&str, fn())] = &[("store", store::run)];
+const SUBJECTS: &[(&str, fn())] = &[("listings", listings::run), ("store", store::run)];
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

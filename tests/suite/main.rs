@@ -1,5 +1,6 @@
 //! The one integration test binary: a module per subject.
 
+mod cli;
 mod gateway;
 mod lab;
 mod office;
