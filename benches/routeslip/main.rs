@@ -1,9 +1,10 @@
 //! The benchmarks: `cargo bench` runs all of them, and `cargo bench -- store` those named.
 
 mod listings;
+mod mail;
 mod store;
 
-const SUBJECTS: &[(&str, fn())] = &[("listings", listings::run), ("store", store::run)];
+const SUBJECTS: &[(&str, fn())] = &[("listings", listings::run), ("mail", mail::run), ("store", store::run)];
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

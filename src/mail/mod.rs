@@ -5,6 +5,8 @@
 //! finds what the sender wrote ([`text`]) and who or what they are (`kind`).
 
 pub mod answer;
+// The fuzz targets build without what needs DNS and TLS.
+#[cfg(not(fuzzing))]
 pub mod compose;
 mod content;
 pub mod evidence;

@@ -14,7 +14,8 @@ const MOST_RECIPIENTS: usize = 1000;
 const DELIVERY_HEADERS: [&str; 6] =
     ["Delivered-To", "X-Original-To", "Envelope-To", "X-Envelope-To", "X-Delivered-To", "X-Forwarded-To"];
 /// Anything that has none of these is not a mail.
-const USUAL_HEADERS: [&str; 7] = ["From", "To", "Subject", "Message-ID", "Date", "Received", "Return-Path"];
+const USUAL_HEADERS: [&str; 8] =
+    ["From", "To", "Subject", "Message-ID", "Date", "Received", "Return-Path", "MIME-Version"];
 
 /// A mail, with how it came to be read that way.
 #[derive(Debug)]

@@ -3,6 +3,7 @@
 mod cli;
 mod gateway;
 mod lab;
+mod mail;
 mod office;
 mod rooms;
 mod store;

@@ -202,6 +202,13 @@ impl Content {
         inner.drop_logos();
         // Mails within it are kept with it, and not once more for each level.
         if !place.in_attached_mail {
+            // Virus scanners wrap a whole delivery report in a mail of their own.
+            if let Some(at) = inner.marks.iter().position(|mark| matches!(mark, Mark::DeliveryStatus(_)))
+                && self.enclosed.is_none()
+            {
+                self.marks.push(inner.marks.swap_remove(at));
+                self.enclosed = inner.enclosed.take();
+            }
             self.enclose(mail.head, &inner.texts);
             let name = names::of_mail(part.name(), &Headers::of_mail(mail.head).0.text("Subject"));
             self.push_file(names::attachment(Some(&name), "message/rfc822", &bytes));

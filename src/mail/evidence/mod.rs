@@ -2,10 +2,12 @@
 //!
 //! In doubt there is no proof, which costs the sender one confirmation and nothing else.
 
+#[cfg(not(fuzzing))]
 mod dkim;
 mod place;
 mod results;
 
+#[cfg(not(fuzzing))]
 pub use self::dkim::{from_dkim, is_signed};
 use self::results::{Clause, Results};
 use super::mime::Headers;

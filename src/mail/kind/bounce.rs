@@ -55,6 +55,10 @@ impl<'a> Notice<'a> {
         !self.copy.is_empty() || self.case.content.enclosed.is_some() || self.has_reply_code()
     }
 
+    pub fn names_an_address(&self) -> bool {
+        !self.mentioned().is_empty()
+    }
+
     /// Such as `550 5.1.1`.
     fn has_reply_code(&self) -> bool {
         self.words.as_bytes().windows(8).any(|code| {

@@ -11,6 +11,7 @@ mod status;
 use self::bounce::Notice;
 use self::phrases::{PHRASES, fold};
 use self::signs::{Sender, Signs};
+use super::answer::{self, Said};
 use super::content::{Content, Mark};
 use super::mime::{Headers, Part};
 use crate::model::{Address, Kind, Mail};
@@ -51,9 +52,13 @@ impl Case<'_> {
     fn by_parts(&self) -> Option<Verdict> {
         let is_report = self.root.media_type == "multipart/report";
         // A client that forwards a report inline attaches the report's parts to the person's mail.
-        let is_own = is_report || self.signs.is_from_program() || !self.signs.is_personal && self.has_bounce_subject();
+        let is_own = is_report || self.signs.is_from_program() || !self.signs.is_personal && self.has_telling_subject();
         let by_mark = self.content.marks.iter().find_map(|mark| match mark {
             Mark::DeliveryStatus(_) if is_own => self.delivery_report("it is a delivery report"),
+            // Sieve refuses mail with a disposition notice (RFC 5429).
+            Mark::Disposition if is_own && self.has_bounce_subject() => {
+                self.delivery_report("a filter refused our mail")
+            }
             Mark::Disposition if is_own => verdict(Kind::Receipt, "it is a read receipt"),
             Mark::Feedback if is_own => verdict(Kind::Report, "it is a feedback report"),
             Mark::Reaction => verdict(Kind::Receipt, "it is an emoji reaction"),
@@ -86,13 +91,19 @@ impl Case<'_> {
         Some(Notice::of(self).verdict(why))
     }
 
+    /// Whether the subject is that of a report, from an address that sends them.
+    fn has_telling_subject(&self) -> bool {
+        let Signs { sender, subject, .. } = &self.signs;
+        PHRASES.receipt_subjects.label(subject)
+            || *sender != Sender::Anyone && (self.has_bounce_subject() || PHRASES.report_words.occur_in(subject))
+    }
+
     fn report(&self) -> Option<Verdict> {
-        let subject = &self.signs.subject;
-        let says_so = PHRASES.report_subjects.begin(subject)
-            || self.signs.sender != Sender::Anyone && PHRASES.report_subjects.occur_in(&fold(&self.mail.subject));
-        // A report is made of what it attaches, or else comes from a program.
-        let is_bare = self.content.has_files() || self.signs.sender != Sender::Anyone || self.signs.is_automatic;
-        let is_report = says_so && is_bare && !self.signs.is_personal;
+        let signs = &self.signs;
+        let is_from_service = signs.is_automatic || signs.sender != Sender::Anyone;
+        let says_so = PHRASES.report_subjects.begin(&signs.subject)
+            || is_from_service && PHRASES.report_words.occur_in(&signs.subject) && !self.has_bounce_subject();
+        let is_report = says_so && (self.content.has_files() || signs.is_from_program()) && !signs.is_personal;
         verdict(Kind::Report, "it has the subject and the form of an abuse or DMARC report").filter(|_| is_report)
     }
 
@@ -112,23 +123,25 @@ impl Case<'_> {
         if sender == Sender::Daemon {
             return self.delivery_report("it comes from a mail server");
         }
-        if is_personal && !self.signs.is_from_program() {
-            return None;
-        }
-        let subject = self.has_bounce_subject();
-        if !subject && sender == Sender::Anyone && !is_automatic && !has_null_path {
-            return None;
-        }
-        let notice = Notice::of(self);
+        let is_possible = match sender {
+            _ if self.signs.is_from_program() => true,
+            Sender::Postmaster => true,
+            Sender::Anyone => !is_personal && self.has_bounce_subject(),
+            _ => !is_personal,
+        };
+        let notice = is_possible.then(|| Notice::of(self))?;
+        let (subject, opening, trouble) =
+            (self.has_bounce_subject(), notice.opens_like_a_server(), notice.tells_of_trouble());
         let is_bounce = match sender {
-            Sender::Postmaster => subject || has_null_path || notice.tells_of_trouble(),
-            _ if has_null_path && subject => true,
-            // An absence note may well say that mail "will not be delivered" or read.
-            _ if has_null_path || is_automatic => {
-                notice.tells_of_trouble() && (subject || notice.is_technical()) || notice.opens_like_a_server()
+            _ if has_null_path && (subject || sender == Sender::Postmaster) => true,
+            Sender::Postmaster if is_personal && !is_automatic => opening && trouble,
+            Sender::Postmaster => subject || trouble,
+            // Parcels cannot be delivered either, and an absence note may say that a mailbox is full.
+            _ if self.signs.is_from_program() => {
+                opening || trouble && (notice.is_technical() || subject && notice.names_an_address())
             }
-            Sender::Anyone => notice.opens_like_a_server() && notice.is_technical(),
-            _ => subject && notice.tells_of_trouble() || notice.opens_like_a_server() && notice.is_technical(),
+            Sender::Anyone => opening && notice.is_technical(),
+            _ => (opening || subject && trouble) && notice.is_technical() || opening && subject,
         };
         is_bounce.then(|| notice.verdict("its sender, subject and text are those of a bounce"))
     }
@@ -138,7 +151,8 @@ impl Case<'_> {
             return verdict(Kind::Receipt, "it is an emoji reaction");
         }
         let is_receipt = PHRASES.receipt_subjects.label(&self.signs.subject)
-            && (self.signs.is_from_program() || PHRASES.receipt_texts.occur_in(&fold(&self.mail.text.new)));
+            && (self.signs.is_from_program() && self.signs.is_reply
+                || PHRASES.receipt_texts.occur_in(&fold(&self.mail.text.new)));
         verdict(Kind::Receipt, "it has the subject and the text of a receipt").filter(|_| is_receipt)
     }
 
@@ -157,10 +171,12 @@ impl Case<'_> {
     }
 
     fn has_auto_reply_subject(&self) -> bool {
-        let Signs { subject, is_reply, .. } = &self.signs;
-        // "Out of office: 3 to 7 May" may as well be a request for leave.
-        PHRASES.auto_reply_subjects.label(subject)
-            || (*is_reply || self.signs.is_from_program()) && PHRASES.absence_subjects.label(subject)
+        let Signs { subject, is_reply, is_personal, .. } = &self.signs;
+        let is_likely = *is_reply || self.signs.is_from_program();
+        // "Out of office: 3 to 7 May" may as well be a request for leave, or name a delegate.
+        let names_delegate = || matches!(answer::read(&self.mail.text.spoken, &[], &[]), Said::Away { .. });
+        (is_likely || !is_personal) && PHRASES.auto_reply_subjects.label(subject)
+            || is_likely && PHRASES.absence_subjects.label(subject) && !names_delegate()
     }
 
     fn auto_reply(&self) -> Option<Verdict> {

@@ -26,7 +26,7 @@ lists! {
     daemons, postmasters, no_replies, services, clients, forward_prefixes,
     failure_subjects, delay_subjects, server_openings, failure_texts, delay_texts, final_texts, copy_marks, not_recipients,
     auto_reply_subjects, absence_subjects, auto_reply_texts,
-    receipt_subjects, receipt_texts, reactions, reaction_texts, report_subjects,
+    receipt_subjects, receipt_texts, reactions, reaction_texts, report_subjects, report_words,
 }
 
 pub static PHRASES: LazyLock<Phrases> = LazyLock::new(|| {
@@ -46,7 +46,7 @@ impl Phrases {
     pub fn is_telling(&self, tag: &str) -> bool {
         [&self.auto_reply_subjects, &self.absence_subjects, &self.forward_prefixes].iter().any(|it| it.label(tag))
             || self.failure_subjects.begin(tag)
-            || self.report_subjects.occur_in(tag)
+            || self.report_words.occur_in(tag)
     }
 }
 
@@ -63,16 +63,15 @@ impl List {
         self.0.iter().any(|phrase| text.contains(phrase))
     }
 
+    /// Whether `text` ends with a phrase, and not in the middle of a word.
     pub fn end(&self, text: &str) -> bool {
-        self.0.iter().any(|phrase| text.ends_with(phrase))
+        let mut befores = self.0.iter().filter_map(|phrase| Some((text.strip_suffix(phrase)?, phrase)));
+        befores.any(|(before, phrase)| !is_mid_word(before, phrase))
     }
 
     /// Whether `text` begins with a phrase, and not in the middle of a word.
     pub fn begin(&self, text: &str) -> bool {
-        self.rests(text).any(|(phrase, rest)| {
-            !(phrase.ends_with(|c: char| c.is_ascii_alphabetic())
-                && rest.starts_with(|c: char| c.is_ascii_alphabetic()))
-        })
+        self.rests(text).any(|(phrase, rest)| !is_mid_word(phrase, rest))
     }
 
     /// Whether `text` is a phrase, or begins with one as its label: `Read: …`, `[Read] …`, `Read (…)`, `Read Re: …`.
@@ -94,6 +93,10 @@ impl List {
         let alike = alike.iter().take_while(move |phrase| phrase.as_bytes().first() == first);
         alike.filter_map(move |phrase| Some((*phrase, text.strip_prefix(phrase)?)))
     }
+}
+
+fn is_mid_word(before: &str, after: &str) -> bool {
+    before.ends_with(|c: char| c.is_ascii_alphabetic()) && after.starts_with(|c: char| c.is_ascii_alphabetic())
 }
 
 /// The start of `text` in lower case, with single spaces and plain apostrophes.

@@ -115,13 +115,14 @@ fn is_null_path(field: Field) -> bool {
 
 fn sender(headers: &Headers, mail: &Mail) -> Sender {
     let letters = |text: &str| fold(text).replace(|c: char| !c.is_alphanumeric(), "");
+    let is_service = |text: &str| fold(text).split(|c: char| !c.is_alphabetic()).any(|it| PHRASES.services.contain(it));
     let Some(from) = &mail.from else {
         // Servers sign as `MAILER-DAEMON`, `Postmaster <>` or just `<>`.
         let text = headers.text("From");
         return match letters(&text) {
             name if PHRASES.daemons.occur_in(&name) => Sender::Daemon,
             name if PHRASES.postmasters.occur_in(&name) || text.contains("<>") => Sender::Postmaster,
-            name if PHRASES.services.occur_in(&name) => Sender::Service,
+            _ if is_service(&text) => Sender::Service,
             _ => Sender::Anyone,
         };
     };
@@ -135,7 +136,7 @@ fn sender(headers: &Headers, mail: &Mail) -> Sender {
         Sender::Postmaster
     } else if PHRASES.no_replies.occur_in(&local) {
         Sender::NoReply
-    } else if PHRASES.services.occur_in(&local) {
+    } else if is_service(from.local()) {
         Sender::Service
     } else {
         Sender::Anyone

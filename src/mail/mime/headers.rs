@@ -32,9 +32,9 @@ impl<'a> Headers<'a> {
 
     /// The headers of a whole mail as far as the limits allow, and the limit that was passed, if any.
     pub fn of_mail(raw: &'a [u8]) -> (Self, Option<String>) {
-        // Saved mail may begin with a byte order mark, empty lines or the separator of an mbox.
+        // Saved mail may begin with a byte order mark, empty lines, or a line such as the separator of an mbox.
         let mut raw = raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw).trim_ascii_start();
-        if (raw.starts_with(b"From ") || raw.starts_with(b">From ")) && name_of(raw).is_none() {
+        if name_of(raw).is_none() {
             raw = &raw[line_end(raw, 0)..];
         }
         Self::up_to_limit(raw)
@@ -52,7 +52,7 @@ impl<'a> Headers<'a> {
             if name.is_none() && at == 0 {
                 break;
             }
-            while end - at <= LONGEST_FIELD && matches!(raw.get(end), Some(b' ' | b'\t')) {
+            while end - at <= LONGEST_FIELD && continues(&raw[at..end], &raw[end..]) {
                 end = line_end(raw, end);
             }
             if end - at > LONGEST_FIELD {
@@ -149,6 +149,12 @@ impl<'a> Field<'a> {
 
 fn line_end(raw: &[u8], from: usize) -> usize {
     memchr::memchr(b'\n', &raw[from..]).map_or(raw.len(), |length| from + length + 1)
+}
+
+/// Whether `rest` goes on with `field`. Some mailers forget to indent a parameter, such as the boundary.
+fn continues(field: &[u8], rest: &[u8]) -> bool {
+    let is_parameter = || rest.iter().find(|byte| !byte.is_ascii_alphabetic()) == Some(&b'=');
+    matches!(rest.first(), Some(b' ' | b'\t')) || field.trim_ascii_end().ends_with(b";") && is_parameter()
 }
 
 /// The name of the header that `line` begins, and the place of its colon.

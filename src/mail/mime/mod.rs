@@ -224,10 +224,36 @@ fn parameters<'a>(headers: &Headers<'a>, name: &str) -> Result<Option<ContentTyp
     {
         return Err(format!("a {name} header has more than the limit of {MOST_PARAMETERS} parameters"));
     }
-    Ok(match field.parse(|stream| stream.parse_content_type()) {
-        HeaderValue::ContentType(parsed) => Some(parsed),
-        _ => None,
-    })
+    let is_unindented = |at: usize| field.value.get(at + 1).is_some_and(u8::is_ascii_alphabetic);
+    let parsed = if field.value.contains(&b'*') || memchr::memchr_iter(b'\n', field.value).any(is_unindented) {
+        Field { value: &rejoin(field.value), ..field }.parse(|stream| stream.parse_content_type()).into_owned()
+    } else {
+        field.parse(|stream| stream.parse_content_type())
+    };
+    Ok(if let HeaderValue::ContentType(parsed) = parsed { Some(parsed) } else { None })
+}
+
+/// Starts each parameter on the line of the one before, and makes `name*0*=ab` of `name*0*=a; name*1*=b`.
+/// mail-parser decodes each piece alone, which breaks a character that lies across two (RFC 2231 allows that).
+fn rejoin(value: &[u8]) -> Vec<u8> {
+    let (mut joined, mut expected) = (Vec::<u8>::new(), None);
+    for piece in value.split(|&byte| byte == b';') {
+        let numbered = str::from_utf8(piece).ok().and_then(|piece| {
+            let (key, text) = piece.trim().split_once("*=").filter(|(_, text)| !text.contains('"'))?;
+            let (name, number) = key.split_once('*')?;
+            Some((name, number.parse::<u16>().ok()?, text))
+        });
+        match numbered {
+            Some((name, number, text)) if expected == Some((name, number)) => {
+                joined.truncate(joined.trim_ascii_end().len());
+                joined.extend_from_slice(text.as_bytes());
+            }
+            _ if joined.is_empty() => joined.extend_from_slice(piece),
+            _ => joined.extend(b";".iter().chain(piece.iter().skip_while(|byte| b"\r\n".contains(byte)))),
+        }
+        expected = numbered.and_then(|(name, number, _)| Some((name, number.checked_add(1)?)));
+    }
+    joined
 }
 
 /// The line end before a delimiter belongs to the delimiter.

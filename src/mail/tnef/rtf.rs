@@ -50,8 +50,7 @@ struct Reader {
 
 /// Nothing if `rtf` is no RTF, or is nested without reason.
 pub fn read(rtf: &[u8]) -> Option<Body> {
-    let mut rest = rtf.strip_prefix(b"{\\rtf")?.trim_ascii_start();
-    rest = &rest[rest.iter().take_while(|byte| byte.is_ascii_digit()).count()..];
+    let mut rest = rtf.strip_prefix(b"{").filter(|rest| rest.starts_with(b"\\rtf"))?;
     let mut reader = Reader { group: Group { stand_ins: 1, ..Group::default() }, ..Reader::default() };
     let mut outer = Vec::new();
     while let Some(&byte) = rest.split_off_first() {

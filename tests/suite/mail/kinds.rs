@@ -1,0 +1,93 @@
+//! Kinds other than bounces, which have fixtures of their own.
+
+use routeslip::model::Kind;
+
+use super::{multipart, read, token};
+
+const REPLY: &str = "In-Reply-To: <ask@example.com>\n";
+
+#[track_caller]
+fn assert_kind(kind: Kind, headers: &str, subject: &str, text: &str) {
+    let raw = format!("From: ann@example.org\n{headers}Subject: {subject}\n\n{text}\n");
+    assert_eq!(read(&raw).kind, kind, "{raw}");
+}
+
+#[test]
+fn headers_mark_automatic_replies_and_machines() {
+    for header in ["Auto-Submitted: Auto-Replied (vacation)", "X-Autoreply: yes", "Precedence: bulk", "Return-Path: <>"]
+    {
+        assert_kind(Kind::AutoReply, &format!("{REPLY}{header}\n"), "Re: Desks", "Yes");
+    }
+    for header in
+        ["Auto-Submitted: auto-generated", "Precedence: bulk", "List-Id: <news.example.org>", "Return-Path: <>"]
+    {
+        assert_kind(Kind::Machine, &format!("{header}\n"), "News", "Yes");
+    }
+    assert_eq!(read("From: Do-Not-Reply@example.org\n\nHi").kind, Kind::Machine);
+}
+
+#[test]
+fn some_headers_mark_nothing() {
+    for header in ["Auto-Submitted: no", "X-Auto-Response-Suppress: All", "X-Autoreply: no", "Feedback-ID: a:b:c"] {
+        assert_kind(Kind::Person, &format!("{REPLY}{header}\n"), "Re: Desks", "Approved");
+    }
+}
+
+#[test]
+fn people_stay_people_behind_a_group_address() {
+    let list = "List-Id: <desk.example.com>\nPrecedence: list\nList-Unsubscribe: <mailto:leave@example.com>\n";
+    assert_kind(Kind::Person, &format!("{list}X-Google-Group-Id: 1\n"), "Desks", "Amount: 5");
+    assert_kind(Kind::Person, list, &format!("Re: Desks [{}]", token(1)), "Approved");
+    assert_kind(Kind::Machine, "List-Id: <chat.googlegroups.com>\nX-Google-Group-Id: 1\n", "Chat", "Hello all");
+    assert_kind(Kind::AutoReply, &format!("{list}X-Google-Group-Id: 1\n{REPLY}"), "Automatic reply: Desks", "Yes");
+}
+
+#[test]
+fn a_subject_marks_an_absence_note_only_where_no_person_would_write_it() {
+    for subject in
+        ["Automatische Antwort: Desks", "[EXT] Réponse automatique : Desks", "自动回复：Desks", "Out of Office: Desks"]
+    {
+        assert_kind(Kind::AutoReply, REPLY, subject, "OK");
+    }
+    for subject in ["Out of office: 3 to 7 May", "Auto: Leasing", "Automatic reply rules for sales", "Abuse report"] {
+        assert_kind(Kind::Person, "", subject, "Please see to it.");
+    }
+    for subject in
+        ["Re: Automatic reply: Desks", "Re: [#41] Out of office: May", "[#41] Out of office: May", "Read: this first"]
+    {
+        assert_kind(Kind::Person, REPLY, subject, "Approved");
+    }
+    assert_kind(Kind::Person, REPLY, "Out of office", "away until 2027-05-07, delegate tom@example.org");
+}
+
+#[test]
+fn a_text_marks_an_automatic_reply_only_by_saying_so_at_its_start() {
+    assert_kind(Kind::AutoReply, REPLY, "Re: Desks", "Yes, it arrived. This is an automatic reply.");
+    assert_kind(Kind::Person, REPLY, "Re: Desks", "Approved. Tom only sent \"This is an automatic reply\".");
+    assert_kind(Kind::Person, REPLY, "Re: Desks", "Approved. I am out of the office until May.");
+    assert_kind(Kind::Person, REPLY, "Re: Desks", "Approved\n\n> This is an automatic reply.");
+}
+
+#[test]
+fn reactions_and_receipts_are_known_in_any_language_by_their_form() {
+    assert_kind(Kind::Receipt, REPLY, "Re: Desks", "[heart]   Ann ametoa maoni kwa ujumbe wako:\n____\nFrom: Desk");
+    assert_kind(Kind::Receipt, &format!("{REPLY}Content-Disposition: reaction\n"), "Re: Desks", "👍");
+    assert_kind(Kind::Receipt, "", "Read: Desks", "Your message was read on Monday.");
+    let receipt =
+        multipart("report", &["\nImesomwa", "Content-Type: message/disposition-notification\n\nDisposition: x"]);
+    assert_eq!(read(format!("From: ann@example.org\n{receipt}")).kind, Kind::Receipt);
+    let forwarded = receipt.replace("multipart/report", "multipart/mixed");
+    assert_eq!(read(format!("From: ann@example.org\nSubject: Fwd: Read: Desks\n{forwarded}")).kind, Kind::Person);
+}
+
+#[test]
+fn reports_are_known_until_a_person_forwards_them() {
+    let abuse = multipart("report", &["\nSpam", "Content-Type: message/feedback-report\n\nFeedback-Type: abuse"]);
+    assert_eq!(read(format!("From: ann@example.org\nSubject: FW: Desks\n{abuse}")).kind, Kind::Report);
+    let dmarc = |prefix| {
+        format!(
+            "From: ann@example.org\nSubject: {prefix}Report Domain: example.com\nContent-Type: application/gzip\n\nx"
+        )
+    };
+    assert_eq!([read(dmarc("")).kind, read(dmarc("Fwd: ")).kind], [Kind::Report, Kind::Person]);
+}
