@@ -84,9 +84,21 @@ CREATE TABLE mails (
     people TEXT NOT NULL,
     raw BYTEA NOT NULL
 );
-CREATE INDEX mails_seen ON mails (seen_key);
 CREATE INDEX mails_item ON mails (item) WHERE item IS NOT NULL;
 CREATE INDEX mails_held ON mails (id) WHERE fate = 'held';
+
+-- The index on `mails.seen_key`. Its keys are random, so in one large index each new mail would dirty a page of
+-- its own. They gather in the small table instead, and move to the large one in bulk.
+CREATE TABLE seen_lately (
+    key BIGINT NOT NULL,
+    mail BIGINT NOT NULL,
+    PRIMARY KEY (key, mail)
+);
+CREATE TABLE seen (
+    key BIGINT NOT NULL,
+    mail BIGINT NOT NULL,
+    PRIMARY KEY (key, mail)
+);
 
 CREATE TABLE blobs (
     sha256 BYTEA PRIMARY KEY,

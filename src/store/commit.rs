@@ -7,7 +7,10 @@ use super::open::announce;
 use super::rows::{self, Table};
 use super::value::{AsJson, Param, params};
 use super::{Result, SourceUpdate, Tx, sources};
-use crate::model::{Address, Counters, File, Item, Plan, Task, TaskChange, Work};
+use crate::model::{Address, Counters, File, Item, Plan, StoredMail, Task, TaskChange, Work};
+
+/// After this many mails, their keys move to the large index; see the schema.
+const SEEN_LATELY: i64 = 16_384;
 
 impl Tx {
     /// Writes the plan and moves the sources on, all or nothing. [`super::StoreError::Stale`] if one of the sources
@@ -24,8 +27,7 @@ impl Tx {
         }
         self.write_items(&plan.items).await?;
         self.sql.bulk(&rows::HISTORY.insert(), each(&plan.history, rows::of_entry)).await?;
-        let mails = each(latest(&plan.mails, |mail| mail.id), |mail| rows::of_mail(mail));
-        self.put(&rows::MAILS, self.counters.mail, mails).await?;
+        self.write_mails(&plan.mails).await?;
         self.write_files(plan).await?;
         self.sql.bulk(&rows::TOKENS.insert(), each(&plan.tokens, |grant| rows::of_grant(grant))).await?;
         self.write_tasks(plan).await?;
@@ -73,6 +75,19 @@ impl Tx {
                       DELETE FROM waiting WHERE (person, item) IN (SELECT person, item FROM gone)";
         self.sql.bulk(delete, answered).await?;
         self.sql.bulk("INSERT INTO waiting (person, item) {rows}", asked).await
+    }
+
+    async fn write_mails(&mut self, mails: &[Arc<StoredMail>]) -> Result<()> {
+        let mails = latest(mails, |mail| mail.id);
+        let keys = mails.iter().map(|mail| params![mail.seen.key, mail.id]).collect();
+        self.sql.bulk("INSERT INTO seen_lately (key, mail) {rows} ON CONFLICT DO NOTHING", keys).await?;
+        if mails.last().is_some_and(|newest| newest.id.0 / SEEN_LATELY > self.counters.mail / SEEN_LATELY) {
+            let settle = "INSERT INTO seen (key, mail) SELECT key, mail FROM seen_lately WHERE true ORDER BY key
+                          ON CONFLICT DO NOTHING";
+            self.sql.execute(settle, vec![]).await?;
+            self.sql.execute("DELETE FROM seen_lately", vec![]).await?;
+        }
+        self.put(&rows::MAILS, self.counters.mail, each(mails, |mail| rows::of_mail(mail))).await
     }
 
     async fn write_files(&mut self, plan: &Plan) -> Result<()> {

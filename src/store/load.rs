@@ -91,8 +91,9 @@ async fn load_mail(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Re
     fill(&mut snapshot.tokens, ids, grants.into_iter().map(|grant| (grant.token.id, Some(Arc::new(grant)))));
 
     let keys = lacking!(needs, Need::Seen, snapshot.seen);
-    let query = "SELECT seen_key, fingerprint, folder, item, people FROM mails WHERE seen_key = ANY($1)
-                 ORDER BY seen_key, id";
+    let query = "SELECT seen_key, fingerprint, folder, item, people FROM mails WHERE seen_key = ANY($1) AND id IN (
+                     SELECT mail FROM seen_lately WHERE key = ANY($1) UNION ALL SELECT mail FROM seen WHERE key = ANY($1)
+                 ) ORDER BY id";
     let seen = find(sql, query, Param::list(keys.clone()), rows::seen).await?;
     fill(&mut snapshot.seen, keys, grouped(seen, |seen| seen.key));
 

@@ -249,7 +249,7 @@ fn memory_pools() -> Pools {
 fn file_pools(path: &Path) -> Pools {
     let options = sqlite_options().filename(path);
     // The cache holds what one batch writes; the log is folded in at 16 MB and then written over.
-    let writer = options.clone().pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "2000");
+    let writer = options.clone().pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "1000");
     let writer = writer.pragma("journal_size_limit", "33554432").pragma("secure_delete", "ON");
     Pools::Sqlite {
         writer: sqlite_pool(1).connect_lazy_with(writer),

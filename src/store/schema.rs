@@ -22,7 +22,7 @@ pub(super) async fn migrate(store: &Store, lock_file: Option<PathBuf>) -> Result
     }
     let _lock = lock(lock_file).await?;
     let begin = match sql.is_sqlite() {
-        true => "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE".to_owned(),
+        true => "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE".to_owned(),
         false => format!(
             "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s';
              SELECT pg_advisory_xact_lock({ADVISORY_LOCK})"
@@ -45,7 +45,7 @@ pub(super) async fn migrate(store: &Store, lock_file: Option<PathBuf>) -> Result
 async fn version(sql: &mut Sql) -> Result<usize> {
     let listed = match sql.is_sqlite() {
         true => "SELECT 1 FROM sqlite_schema WHERE name = 'routeslip_schema'",
-        false => "SELECT 1 FROM pg_tables WHERE tablename = 'routeslip_schema' AND schemaname = current_schema()",
+        false => "SELECT 1 FROM pg_class WHERE relname = 'routeslip_schema' AND pg_table_is_visible(oid)",
     };
     if sql.first(listed, vec![]).await?.is_none() {
         return Ok(0);

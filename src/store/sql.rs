@@ -29,7 +29,7 @@ use super::{Result, StoreError};
 /// A server that takes longer over one statement is taken to be gone.
 const DEADLINE: Duration = Duration::from_secs(300);
 /// A statement takes no further row once it has this many bytes, since the drivers copy them.
-const STATEMENT_BYTES: usize = 2 << 20;
+const STATEMENT_BYTES: usize = 512 << 10;
 const POSTGRES_ROWS: usize = 10_000;
 /// SQLite's statements come in a few sizes, filled up with empty rows, so that they stay prepared.
 const SQLITE_ROWS: [usize; 3] = [1, 12, 128];
@@ -153,7 +153,7 @@ impl Sql {
                     let sql = sqlite_bulk(sql, part[0].len(), part.len());
                     let query = bind_sqlite(sql.clone(), part.into_iter().flatten());
                     found.extend(query.fetch_all(&mut *link).await?.into_iter().map(Row::Sqlite));
-                    if bytes > 2 * STATEMENT_BYTES {
+                    if bytes > 4 * STATEMENT_BYTES {
                         // A prepared statement holds on to its arguments until it runs again.
                         bind_sqlite(sql, []).execute(link).await?;
                     }
@@ -161,7 +161,7 @@ impl Sql {
                 Connection::Postgres(link) => {
                     let query = postgres_bulk(sql, part);
                     found.extend(in_time(query.fetch_all(&mut *link)).await?.into_iter().map(Row::Postgres));
-                    if bytes > 2 * STATEMENT_BYTES {
+                    if bytes > 4 * STATEMENT_BYTES {
                         sqlx::Connection::shrink_buffers(link);
                     }
                 }

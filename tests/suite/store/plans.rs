@@ -20,6 +20,7 @@ on_both!(
     a_digest_knows_of_unfinished_jobs_of_its_causes,
     a_plan_of_any_size_is_written_whole,
     writers_take_turns,
+    a_mail_is_known_again_however_many_came_after_it,
 );
 
 /// A row for every table.
@@ -200,6 +201,20 @@ async fn a_plan_of_any_size_is_written_whole(place: Place) {
         assert!(*found.item_files[&ItemId(count)] == files && found.files.values().all(Option::is_some));
         next += count;
     }
+}
+
+async fn a_mail_is_known_again_however_many_came_after_it(place: Place) {
+    let (store, first) = (place.open().await, mail(1, "sam", None, ""));
+    let again = |id| StoredMail {
+        id: MailId(id),
+        seen: Seen { item: Some(ItemId(id)), ..first.seen.clone() },
+        ..first.clone()
+    };
+    for id in [1, 100_000, 1, 200_000, 200_001] {
+        commit(&store, Plan { mails: shared([again(id)]), ..Plan::default() }).await;
+    }
+    let found = load(&store, [Need::Seen(first.seen.key)]).await;
+    assert_eq!(found.seen[&first.seen.key], [1, 100_000, 200_000, 200_001].map(|id| again(id).seen));
 }
 
 async fn writers_take_turns(place: Place) {
