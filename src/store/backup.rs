@@ -41,13 +41,11 @@ impl Store {
         let scratch = tempfile::Builder::new().prefix(".routeslip-backup-").tempdir_in(folder).map_err(failed)?;
         let draft = scratch.path().join("draft.db");
 
-        let mut sql = self.read().await?;
-        let by_itself = sql.is_sqlite() && draft.to_str().is_some();
+        let by_itself = self.is_sqlite() && draft.to_str().is_some();
         if by_itself {
             create_private(&draft).map_err(failed)?;
-            sql.execute("VACUUM INTO $1", params![draft.to_str()]).await?;
+            self.read().await?.execute("VACUUM INTO $1", params![draft.to_str()]).await?;
         }
-        drop(sql);
         let copy = Store::open_file(&draft, Duration::ZERO).await?;
         if !by_itself {
             self.copy_to(&copy, progress).await?;

@@ -71,11 +71,7 @@ impl Store {
     /// Renews the leases on all of the holder's tasks and sources.
     pub async fn renew(&self, holder: Holder) -> Result<()> {
         // On PostgreSQL this does not queue behind a writer, which may be frozen for as long as a lease lasts.
-        let mut sql = self.read().await?;
-        if sql.is_sqlite() {
-            drop(sql);
-            sql = self.write_lightly().await?;
-        }
+        let mut sql = if self.is_sqlite() { self.write_lightly().await? } else { self.maintain().await? };
         for (table, key, which) in [("tasks", "id", RUNNING), ("sources", "name", "claim IS NOT NULL")] {
             let renew = format!(
                 "UPDATE {table} SET lease_until = {{now}} + $2

@@ -25,9 +25,7 @@ impl Store {
     pub async fn copy_to(&self, target: &Store, progress: Progress<'_>) -> Result<u64> {
         let shapes = shapes().await?;
         let (mut from, mut to) = (self.read_consistently().await?, target.write().await?);
-        if !to.is_sqlite() {
-            to.script("SET LOCAL idle_in_transaction_session_timeout = '10min'").await?;
-        }
+        to.take_time().await?;
         let mut total = 0;
         for Shape { table, .. } in &shapes {
             total += from.one(&format!("SELECT count(*) AS n FROM {table}"), vec![]).await?.get::<u64>("n")?;

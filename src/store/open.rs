@@ -19,6 +19,9 @@ const CONNECT_WAIT: Duration = Duration::from_secs(4);
 /// How often SQLite is asked whether another process has written.
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 const CHANNEL: &str = "routeslip";
+/// Our queries go by key. PostgreSQL would plan a scan while a table is small, and keep that plan as it grows.
+const BY_KEY: &str = "SET jit = off; SET enable_seqscan = off; SET enable_bitmapscan = off;
+                      SET enable_hashjoin = off; SET enable_mergejoin = off";
 
 /// The site's database. Clones share their connections.
 #[derive(Clone)]
@@ -44,6 +47,7 @@ impl Store {
     /// A database in memory has one connection, so a read outside an open [`super::Tx`] waits for it to end.
     pub async fn open(url: &str, root: &Path, lease: Duration) -> Result<Self> {
         if let Some(file) = Self::file_of(url, root) {
+            keep_private(&root.join("data"));
             return Self::open_file(&file, lease).await;
         }
         match url.split_once(':') {
@@ -79,7 +83,11 @@ impl Store {
 
     /// "SQLite" or "PostgreSQL".
     pub fn kind(&self) -> &'static str {
-        if matches!(self.pools, Pools::Sqlite { .. }) { "SQLite" } else { "PostgreSQL" }
+        if self.is_sqlite() { "SQLite" } else { "PostgreSQL" }
+    }
+
+    pub(super) fn is_sqlite(&self) -> bool {
+        matches!(self.pools, Pools::Sqlite { .. })
     }
 
     /// Closes every connection. SQLite then folds its log into the file, which makes the next start quicker.
@@ -141,12 +149,9 @@ impl Store {
             }
             Pools::Postgres(pool) => {
                 let silence = self.lease.as_millis().clamp(1000, 3_600_000);
-                // Writers always go by key. A scan planned while a table was small would be kept as it grows.
                 let begin = format!(
                     "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = {silence};
-                     SET LOCAL lock_timeout = {}; SET LOCAL jit = off; SET LOCAL enable_seqscan = off;
-                     SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL enable_bitmapscan = off;
-                     {}",
+                     SET LOCAL lock_timeout = {}; {}",
                     silence + LOCK_WAIT.as_millis(),
                     if durable { "" } else { "SET LOCAL synchronous_commit = off" },
                 );
@@ -267,6 +272,8 @@ async fn postgres_pools(url: &str) -> Result<Pools> {
     let pool = pool.before_acquire(|link, about| {
         Box::pin(async move { Ok(about.idle_for < Duration::from_secs(1) || link.ping().await.is_ok()) })
     });
+    let pool =
+        pool.after_connect(|link, _| Box::pin(async move { sqlx::Executor::execute(link, BY_KEY).await.map(drop) }));
     let pool = pool.connect_lazy_with(options.clone());
     // The pool tries again in silence. If it is slow, a connection of our own tells why.
     let cause = async {
@@ -288,6 +295,19 @@ pub(super) fn beside(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(ending);
     name.into()
+}
+
+/// For a folder that somebody made by hand, as for a restore. One that is not ours to change stays as it is.
+fn keep_private(folder: &Path) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        if folder.metadata().is_ok_and(|found| found.is_dir() && found.permissions().mode() & 0o077 != 0) {
+            let _ = std::fs::set_permissions(folder, std::fs::Permissions::from_mode(0o700));
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = folder;
 }
 
 /// Opens a file that only its owner can read, making it and its folders if need be. SQLite gives its log the same

@@ -170,6 +170,15 @@ impl Sql {
         Ok(found)
     }
 
+    /// Lets a writer that has long work to do stay silent for longer than a lease.
+    pub async fn take_time(&mut self) -> Result<()> {
+        if self.is_sqlite() {
+            Ok(())
+        } else {
+            self.script("SET LOCAL idle_in_transaction_session_timeout = '10min'").await
+        }
+    }
+
     pub async fn commit(self) -> Result<()> {
         match self.link {
             Link::SqliteTx(link) => Ok(link.commit().await?),

@@ -19,7 +19,8 @@ impl Tx {
         self.sql.execute(forget, [items(), params![self.counters.entry]].concat()).await?;
         let earlier = "SELECT id FROM tasks WHERE item = ANY($1) AND +id <= $2";
         let tasks = self.sql.ids(earlier, [items(), params![self.counters.task]].concat()).await?;
-        self.erase_tasks(tasks).await
+        let enclosed = self.erase_tasks(tasks).await?;
+        self.erase_unused_blobs(enclosed).await
     }
 
     /// History, received mail and files.
@@ -51,8 +52,8 @@ impl Tx {
         self.erase_unused_blobs(hashes.into_iter().collect()).await
     }
 
-    /// Cancels those that are unfinished, and erases their work and what only their letters enclosed.
-    pub(super) async fn erase_tasks(&mut self, tasks: Vec<TaskId>) -> Result<()> {
+    /// Cancels those that are unfinished, and erases their work. Gives what their letters enclosed.
+    pub(super) async fn erase_tasks(&mut self, tasks: Vec<TaskId>) -> Result<BTreeSet<Sha256>> {
         let tasks = vec![Param::list(tasks)];
         let blank = "UPDATE tasks SET state = CASE WHEN ended IS NULL THEN 'cancelled' ELSE state END,
                                       ended = coalesce(ended, {now}), claim = NULL, key = NULL, error = NULL,
@@ -62,7 +63,7 @@ impl Tx {
         let delete = "DELETE FROM letters WHERE id = ANY($1) RETURNING head, subject, '' AS text, '' AS html";
         let letters = self.sql.all(delete, tasks, rows::letter).await?;
         let enclosed = letters.into_iter().flatten().flat_map(|letter| letter.enclosures).map(|file| file.sha256);
-        self.erase_unused_blobs(enclosed.collect()).await
+        Ok(enclosed.collect())
     }
 
     /// Erases those of these blobs that no file refers to any more.

@@ -120,6 +120,7 @@ impl Tx {
             }
         }
         drop(stream);
+        // What they enclosed stays, since a letter to somebody else may share it.
         self.erase_tasks(whole).await?;
 
         let (mut tasks, mut letters) = (Vec::new(), Vec::new());

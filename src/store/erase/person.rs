@@ -92,11 +92,7 @@ impl Store {
         let identity = Traces::new(&subject.addresses, full_name, &stand_in)?;
 
         let mut tx = self.begin().await?;
-        if !tx.sql.is_sqlite() {
-            tx.sql
-                .script("SET LOCAL idle_in_transaction_session_timeout = '10min'; SET LOCAL enable_seqscan = on")
-                .await?;
-        }
+        tx.sql.take_time().await?;
         let mut found = Found::default();
         found.phrases.extend(subject.name.clone());
         tx.find_in_items(subject, &identity, &mut found).await?;

@@ -44,9 +44,10 @@ async fn memos_are_shared(place: Place) {
 #[tokio::test]
 async fn the_data_is_for_its_owner_alone_and_logged_ahead() {
     let place = Place::sqlite();
+    let data = place.root.path().join("data");
+    std::fs::create_dir(&data).unwrap();
     let store = place.open().await;
     commit(&store, one_of_each()).await;
-    let data = place.root.path().join("data");
     for path in std::fs::read_dir(&data).unwrap().map(|file| file.unwrap().path()).chain([data]) {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
     }
