@@ -27,6 +27,8 @@ pub(super) struct Connection {
     pub offers: Offers,
     /// Whose envelope has been written, its replies still unread.
     pub announced: Option<Address>,
+    /// The server opened DATA after it had refused the envelope. A final dot might deliver an empty mail.
+    pub stranded: bool,
 }
 
 /// What the server says that it can do. lettre forgets PIPELINING and SIZE.
@@ -56,7 +58,7 @@ impl Connection {
         }
         let hello = lettre.command(Ehlo::new(name)).await;
         let offers = Offers::read(&hello.map_err(|error| failure("it refused EHLO", &error, Trouble::Refused))?);
-        let mut connection = Self { lettre, wire, patience, offers, announced: None };
+        let mut connection = Self { lettre, wire, patience, offers, announced: None, stranded: false };
         if let Some(pass) = pass {
             connection.log_in(pass).await?;
         }

@@ -66,7 +66,7 @@ impl Connection {
     /// Ends a transaction that was refused, and says whether the connection is fit for another.
     pub async fn reset(&mut self) -> bool {
         self.wire.begin_step(self.patience);
-        self.lettre.command("RSET\r\n").await.is_ok()
+        !self.stranded && self.lettre.command("RSET\r\n").await.is_ok()
     }
 
     fn envelope(&self, from: &Address, to: &Address) -> Result<[String; 3], String> {
@@ -110,12 +110,7 @@ impl Connection {
                 (Err(stop @ Stop::Refused(..)), false) => refusal = Some(stop),
                 (Err(lost), false) => return Err(lost),
                 (Err(Stop::Lost(..)), true) => break,
-                // A server may open DATA without a recipient. An empty mail to nobody closes it (RFC 2920, 3.1).
-                (Ok(_), true) if stage == Stage::Data => {
-                    if self.write(stage, b".\r\n").await.is_ok() {
-                        self.hear(Stage::Content).await.ok();
-                    }
-                }
+                (Ok(_), true) => self.stranded = stage == Stage::Data,
                 _ => {}
             }
         }

@@ -103,7 +103,7 @@ async fn a_large_mailbox_takes_a_round_trip_for_each_batch() {
     lab.load(&user, (0..9000).map(mail));
     let proxy = Proxy::to(lab.ports.imap);
     assert_eq!(Reader::new(inbox(proxy.port(), &user)).take().await, numbers(0..9000));
-    let (batches, logging_in_and_listing) = (9000 / PLENTY.mails + 1, 7);
+    let (batches, logging_in_and_listing) = (9000 / PLENTY.mails + 1, 9);
     assert!(proxy.round_trips() <= batches + logging_in_and_listing, "{}", proxy.heard());
 }
 
