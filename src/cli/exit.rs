@@ -49,7 +49,7 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
     }
 }
 
-fn is_temporary(cause: &(dyn std::error::Error + 'static)) -> bool {
+pub(super) fn is_temporary(cause: &(dyn std::error::Error + 'static)) -> bool {
     cause.is::<TryLater>()
         || cause.downcast_ref().is_some_and(StoreError::is_temporary)
         || cause.downcast_ref().is_some_and(gateway::Error::is_temporary)

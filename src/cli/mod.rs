@@ -11,6 +11,7 @@ mod context;
 mod copy;
 mod digests;
 mod draft;
+mod doctor;
 pub mod exit;
 mod files;
 mod held;
@@ -20,6 +21,7 @@ mod items;
 mod jobs;
 mod known;
 mod logging;
+mod login;
 mod man;
 mod orders;
 mod outbox;
@@ -82,10 +84,14 @@ macro_rules! commands {
 
 commands! {
     // Getting started
+    /// Authorise the site's mailboxes with OAuth
+    Login => login,
 
     // Checking a site
     /// Play the site's scenarios on a clock of their own, with no server
     Test => test,
+    /// Try the database and the mail servers, and say what to change
+    Doctor => doctor,
 
     // Taking mail
     /// Serve: take mail in, send mail out, and run jobs and clocks

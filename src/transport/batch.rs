@@ -83,6 +83,12 @@ impl Batch {
         self.is_last
     }
 
+    /// Steps past all but the last `count` mails, for a look at a mailbox that takes nothing from it.
+    pub fn keep_last(&mut self, count: usize) {
+        let skipped = self.entries.drain(..self.entries.len().saturating_sub(count));
+        skipped.for_each(|entry| self.start.pass(&entry.key, true));
+    }
+
     /// Has `fetch` bring only the headers, and leave these mails in the mailbox for this reason.
     pub fn leave(&mut self, reason: &str) {
         for entry in &mut self.entries {

@@ -42,6 +42,13 @@ pub fn weigh_headers(raw: &[u8], mail: &Mail, trust: &Trust) -> Result<Proof, &'
     }
 }
 
+/// The servers that the Authentication-Results of a mail name, whoever wrote them.
+pub fn servers(raw: &[u8]) -> Vec<String> {
+    let (headers, _) = Headers::of_mail(raw);
+    let server = |field: super::mime::Field| Results::parse(&String::from_utf8_lossy(field.value))?.server;
+    headers.all("Authentication-Results").filter_map(server).collect()
+}
+
 fn claimed_sender(mail: &Mail) -> Option<&Address> {
     mail.from.as_ref().filter(|_| mail.doubt.is_none())
 }

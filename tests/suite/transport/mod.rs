@@ -1,5 +1,6 @@
 //! The transport room against a real Dovecot and Postfix, with faults through a proxy.
 
+mod commands;
 mod handlers;
 mod imap;
 mod imap_faults;

@@ -251,3 +251,15 @@ async fn a_mail_over_the_servers_size_fails_without_being_sent() {
     assert!(matches!(&outcome, Outcome::Failed(error) if error.contains("`max_size`")), "{outcome:?}");
     assert!(!proxy.heard().contains("MAIL"));
 }
+
+#[tokio::test]
+async fn sending_goes_on_after_a_restart_of_the_server() {
+    let (lab, to) = (Lab::start(), address("ann@example.com"));
+    let mut sender = smtp(server(lab.ports.smtp, Tls::None, None));
+    assert_sent(sender.send(&to, &mail(0), None).await);
+    lab.postfix.stop();
+    assert_eq!(kind(&sender.send(&to, &mail(1), None).await), "postponed");
+    lab.postfix.start();
+    assert_sent(sender.send(&to, &mail(1), None).await);
+    until("it has arrived", || lab.mails(to.as_str(), "INBOX").iter().any(|mail| subject(mail) == "1"));
+}

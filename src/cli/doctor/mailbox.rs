@@ -1,0 +1,58 @@
+//! Looks at a mailbox's newest mail, also where a running gateway has put it away.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::PATIENCE;
+use crate::model::Timestamp;
+use crate::site::{Incoming, Since};
+use crate::transport::{Bound, Cursor, Error, Logins, Source};
+
+const RECENT: Duration = Duration::from_secs(30 * 24 * 3600);
+const SIZE_LIMIT: u64 = 1_000_000;
+const SAMPLES: usize = 10;
+/// Among how many new mails the test mail is looked for.
+const NEWCOMERS: usize = 50;
+
+pub struct Mailbox {
+    pub name: String,
+    source: Source,
+    /// Where the mailbox ended when it was opened.
+    end: Cursor,
+}
+
+impl Mailbox {
+    /// Also gives its newest mail, newest first.
+    pub async fn open(name: &str, incoming: &Incoming, logins: &Logins) -> Result<(Self, Vec<Arc<[u8]>>), Error> {
+        let recent = Incoming { since: Since::Last(RECENT), ..incoming.clone() };
+        let source = Source::new(&recent, SIZE_LIMIT, logins).with_patience(PATIENCE);
+        let mut mailbox = Self { name: name.to_owned(), source, end: Cursor::default() };
+        let (newest, end) = mailbox.read_on(SAMPLES).await?;
+        mailbox.end = end;
+        Ok((mailbox, newest))
+    }
+
+    /// What has come since it was opened.
+    pub async fn newcomers(&mut self) -> Result<Vec<Arc<[u8]>>, Error> {
+        Ok(self.read_on(NEWCOMERS).await?.0)
+    }
+
+    async fn read_on(&mut self, count: usize) -> Result<(Vec<Arc<[u8]>>, Cursor), Error> {
+        let (mut cursor, mut mails, mut is_last) = (self.end.clone().restored(), Vec::new(), false);
+        while !is_last {
+            let everything = Bound { mails: usize::MAX, bytes: u64::MAX };
+            let mut batch = self.source.list(&cursor, everything, Timestamp::now()).await?;
+            is_last = batch.is_last();
+            batch.keep_last(count);
+            let haul = self.source.fetch(batch).await?;
+            mails.splice(..0, haul.mails.into_iter().rev().map(|mail| mail.raw));
+            mails.truncate(count);
+            cursor = haul.cursor;
+        }
+        Ok((mails, cursor))
+    }
+
+    pub async fn close(self) {
+        self.source.close().await;
+    }
+}

@@ -1,0 +1,99 @@
+//! `routeslip doctor`: tries everything that the gateway depends on, and says what to change.
+//!
+//! It takes nothing from a mailbox, moves no cursor, and may run beside the gateway.
+
+mod mailbox;
+mod probe;
+mod report;
+mod trust;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context as _;
+use futures_util::future::BoxFuture;
+
+use self::mailbox::Mailbox;
+use self::report::{Finding, Report, Status};
+use super::{Context, exit};
+use crate::model::Period;
+use crate::transport::dns::Resolver;
+use crate::transport::{Logins, TokenStore};
+
+/// Someone is watching, so a server gets less time than the gateway would give it.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How long to wait for the test mail
+    #[arg(long, default_value = "30s", value_name = "DURATION")]
+    wait: Period,
+    /// Send no test mail
+    #[arg(long)]
+    no_send: bool,
+    /// Judge `trust` by this saved mail, in place of the newest in the mailbox
+    #[arg(long, value_name = "FILE")]
+    mail: Option<PathBuf>,
+}
+
+pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
+    let site = context.site()?;
+    let read = |path: &PathBuf| std::fs::read(path).with_context(|| format!("cannot read {}", path.display()));
+    let sample: Option<Arc<[u8]>> = args.mail.as_ref().map(read).transpose()?.map(Arc::from);
+    let (mut report, resolver) = (Report::new(context), Resolver::new(site.proof.dns));
+
+    let (finding, logins) = try_database(context).await;
+    report.add("database", finding)?;
+
+    let mut mailboxes = Vec::new();
+    for (name, incoming) in &site.incoming {
+        let subject = format!("incoming.{name}");
+        match Mailbox::open(name, incoming, &logins).await {
+            Ok((mailbox, newest)) => {
+                report.add(&subject, Finding::ok(format!("{} can be read", report::describe(&incoming.endpoint))))?;
+                let samples = sample.clone().map_or(newest, |sample| vec![sample]);
+                report.add(&subject, trust::judge(&site, incoming, &samples, &resolver).await)?;
+                mailboxes.push(mailbox);
+            }
+            Err(error) => report.add(&subject, Finding::of_error(&error, &incoming.endpoint))?,
+        }
+    }
+    let wait = (!args.no_send).then(|| args.wait.rough());
+    probe::try_sending(&site, &logins, &resolver, &mut mailboxes, wait, &mut report).await?;
+    for mailbox in mailboxes {
+        mailbox.close().await;
+    }
+    report.finish()
+}
+
+/// Also gives the logins to go on with.
+async fn try_database(context: &Context) -> (Finding, Logins) {
+    let opened = async {
+        let gateway = context.gateway().await?;
+        gateway.store().probe().await?;
+        anyhow::Ok(gateway.logins().clone())
+    };
+    match opened.await {
+        Ok(logins) => (Finding::ok("it can be read and written"), logins),
+        Err(error) => {
+            let status = if error.chain().any(exit::is_temporary) { Status::Unreachable } else { Status::Failed };
+            let advice = "Check `database` under [gateway], that its server runs, and that the disk is not full.";
+            (Finding::new(status, exit::describe(&error)).advise(advice), Logins::new(Arc::new(NoDatabase)))
+        }
+    }
+}
+
+/// Passwords can be tried without the database. Refresh tokens cannot.
+struct NoDatabase;
+
+impl TokenStore for NoDatabase {
+    fn load<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Result<Option<String>, String>> {
+        Box::pin(async { Err("the database is out of order".to_owned()) })
+    }
+
+    fn save<'a>(&'a self, account: &'a str, _: &'a str) -> BoxFuture<'a, Result<(), String>> {
+        Box::pin(async { self.load(account).await.map(drop) })
+    }
+}

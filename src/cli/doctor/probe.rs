@@ -1,0 +1,141 @@
+//! Tries the way out, and the way back in with a mail to ourselves. It bears the gateway's own mark, so the gateway
+//! makes nothing of it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::PATIENCE;
+use super::mailbox::Mailbox;
+use super::report::{Finding, Report, Status, describe};
+use crate::mail::compose::{self, Signer};
+use crate::mail::{self, evidence};
+use crate::model::{Address, Letter, Manner, Outcome, Proof, Timestamp, Token, TokenId};
+use crate::site::{Endpoint, Site};
+use crate::transport::dns::Resolver;
+use crate::transport::{Logins, Sender};
+
+const TEXT: &str = "This is a test mail from `routeslip doctor`. The gateway ignores it, and you may delete it.";
+const LOOK_EVERY: Duration = Duration::from_millis(500);
+
+struct Probe {
+    letter: Letter,
+    bytes: Vec<u8>,
+}
+
+/// Without `wait` no mail is sent.
+pub async fn try_sending(
+    site: &Site,
+    logins: &Logins,
+    resolver: &Resolver,
+    mailboxes: &mut [Mailbox],
+    wait: Option<Duration>,
+    report: &mut Report<'_>,
+) -> anyhow::Result<()> {
+    let mut author = compose::Sender { address: site.address.clone(), name: site.name.clone(), dkim: None };
+    if let Some(finding) = try_dkim(site, &mut author, resolver).await {
+        report.add("outgoing", finding)?;
+    }
+    let endpoint = &site.outgoing.endpoint;
+    let mut sender = Sender::new(&site.outgoing, &site.address, logins).with_patience(PATIENCE);
+    if let Err(error) = sender.connect().await {
+        return report.add("outgoing", Finding::of_error(&error, endpoint));
+    }
+    let is_server = matches!(endpoint, Endpoint::Server(_));
+    let state = if is_server { "lets us in" } else { "can be written; mail that goes there is not sent on" };
+    report.add("outgoing", Finding::ok(format!("{} {state}", describe(endpoint))))?;
+
+    if let Some(wait) = wait.filter(|_| is_server) {
+        let tagged = Address::parse(&format!("{}+doctor@{}", site.address.local(), site.address.domain()));
+        for to in [site.address.clone()].into_iter().chain(tagged.filter(|_| site.outgoing.plus_addressing)) {
+            let probe = Probe::new(to, &author);
+            report.add("test mail", probe.send_round(site, &mut sender, mailboxes, wait).await)?;
+        }
+    }
+    sender.close().await;
+    Ok(())
+}
+
+/// Gives `author` the site's key, if it has one that can be used, and checks a signature as a receiver would.
+async fn try_dkim(site: &Site, author: &mut compose::Sender, resolver: &Resolver) -> Option<Finding> {
+    let dkim = site.outgoing.dkim.as_ref()?;
+    match dkim.key.reveal().and_then(|key| Signer::new(&dkim.domain, &dkim.selector, &key)) {
+        Ok(signer) => author.dkim = Some(signer),
+        Err(why) => return Some(Finding::new(Status::Failed, format!("the DKIM key cannot be used: {why}"))),
+    }
+    let authenticator = match resolver.authenticator() {
+        Ok(authenticator) => authenticator,
+        Err(error) => return Some(Finding::new(Status::Warning, format!("the DKIM key was not checked: {error}"))),
+    };
+    let (signed, record) =
+        (Probe::new(site.address.clone(), author).bytes, format!("{}._domainkey.{}", dkim.selector, dkim.domain));
+    Some(match evidence::from_dkim(&signed, &mail::read(&signed, &site.limits).ok()?, authenticator).await {
+        Proof::Dkim => Finding::ok(format!("our DKIM signature verifies against {record}")),
+        _ => Finding::new(Status::Warning, "our DKIM signature does not verify, so our mail may be taken for spam")
+            .advise(format!("Publish the public half of the key as the TXT record {record}.")),
+    })
+}
+
+impl Probe {
+    fn new(to: Address, author: &compose::Sender) -> Self {
+        let name = format!("{:016x}", fastrand::u64(..));
+        let letter = Letter {
+            to,
+            to_name: None,
+            subject: format!("routeslip doctor {name}"),
+            message_id: format!("doctor.{name}@{}", author.address.domain()),
+            in_reply_to: None,
+            references: Vec::new(),
+            token: Token::random(TokenId(0)),
+            reply_to: None,
+            manner: Manner::Notice,
+            enclosures: Vec::new(),
+            text: format!("{TEXT}\n"),
+            html: format!("<p>{TEXT}</p>\n"),
+        };
+        Self { bytes: compose::compose(&letter, author, Timestamp::now(), &HashMap::new()), letter }
+    }
+
+    async fn send_round(&self, site: &Site, sender: &mut Sender, mailboxes: &mut [Mailbox], wait: Duration) -> Finding {
+        let (to, sent) = (&self.letter.to, Instant::now());
+        let remedy = if *to == site.address {
+            format!(
+                "Answers go to {to}: check `address` under [gateway], that `user` may send as it, and that its mail reaches an `incoming` and not a spam folder."
+            )
+        } else {
+            "Turn on plus addresses at the mail server, or set plus_addressing = false.".to_owned()
+        };
+        let unsent =
+            |status, why| Finding::new(status, format!("the mail to {to} was not accepted: {why}")).advise(&remedy);
+        match sender.send(to, &self.bytes, None).await {
+            Outcome::Done(_) if mailboxes.is_empty() => return Finding::ok(format!("the mail to {to} was accepted")),
+            Outcome::Done(_) => {}
+            Outcome::Retry { error, .. } => return unsent(Status::Unreachable, error),
+            Outcome::Postponed { reason: why, .. } | Outcome::Failed(why) => return unsent(Status::Failed, why),
+        }
+        loop {
+            sleep(LOOK_EVERY).await;
+            for mailbox in &mut *mailboxes {
+                let newcomers = match mailbox.newcomers().await {
+                    Ok(newcomers) => newcomers,
+                    Err(error) => return Finding::of_error(&error, &site.incoming[&mailbox.name].endpoint),
+                };
+                let mut mails = newcomers.iter().filter_map(|raw| mail::read(raw, &site.limits).ok());
+                // A bounce that quotes the subject is no arrival.
+                if mails.any(|mail| mail.subject.contains(&self.letter.subject) && mail.failed_recipients.is_empty()) {
+                    let seconds = sent.elapsed().as_secs_f64().ceil();
+                    return Finding::ok(format!(
+                        "the mail to {to} reached incoming.{} within {seconds} s",
+                        mailbox.name
+                    ));
+                }
+            }
+            if sent.elapsed() >= wait {
+                let message = format!("the mail to {to} was accepted, and has reached no mailbox after {wait:?}");
+                return Finding::new(Status::Failed, message)
+                    .advise(format!("{remedy} If delivery is slow, use --wait."));
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Which `trust` real mail justifies. The gateway's own rules of evidence decide, so a header that the sender could
+//! have written suggests nothing.
+
+use std::sync::Arc;
+
+use super::report::{Finding, Status, provider_of};
+use crate::mail::{self, evidence};
+use crate::model::{Mail, Proof, Trust};
+use crate::site::{Endpoint, Incoming, Site};
+use crate::transport::dns::Resolver;
+
+const UNPROVEN: &str = "That is safe, but people will be asked to confirm their answers.";
+
+/// `samples` are mails from the mailbox, newest first.
+pub async fn judge(site: &Site, incoming: &Incoming, samples: &[Arc<[u8]>], resolver: &Resolver) -> Finding {
+    // Our own mail may never have passed the server's checks, so it says nothing about other people's.
+    let is_foreign = |mail: &Mail| mail.from.as_ref().is_some_and(|from| *from != site.address);
+    let read = samples.iter().filter_map(|raw| Some((&**raw, mail::read(raw, &site.limits).ok().filter(is_foreign)?)));
+    let mails: Vec<(&[u8], Mail)> = read.collect();
+    let Some((newest, newest_mail)) = mails.first() else {
+        return Finding::new(Status::Warning, "there is no recent mail by which to judge `trust`")
+            .advise(format!("Write to {} from an approver's account, and run this again.", site.address));
+    };
+    let proven = |trust: &Trust| {
+        mails.iter().filter(|(raw, mail)| evidence::from_headers(raw, mail, trust) != Proof::None).count()
+    };
+    let share = |proven: usize| format!("the sender of {proven} of the {} newest mails", mails.len());
+
+    let now = proven(&incoming.trust);
+    let candidates = candidates(site, incoming, &mails).into_iter().map(|(trust, setting)| (proven(&trust), setting));
+    // Of equals the last wins, which is the provider's own profile.
+    if let Some((better, setting)) = candidates.max_by_key(|(proven, _)| *proven).filter(|(proven, _)| *proven > now) {
+        let message = format!("the mail server's headers vouch for {}, and `trust` proves {now}", share(better));
+        return Finding::new(Status::Warning, message)
+            .advise(format!("If that server is yours, set trust = {setting}"));
+    } else if now > 0 {
+        return Finding::ok(format!("`trust` proves {}", share(now)));
+    }
+    if site.proof.dkim
+        && evidence::is_signed(newest, newest_mail)
+        && let Ok(authenticator) = resolver.authenticator()
+        && evidence::from_dkim(newest, newest_mail, authenticator).await == Proof::Dkim
+    {
+        return Finding::ok("no header of the mail server proves a sender, but our own DKIM check proves the newest");
+    }
+    let message = match evidence::weigh_headers(newest, newest_mail, &incoming.trust) {
+        Err(why) if incoming.trust != Trust::Nobody => format!("`trust` does not prove the newest mail, because {why}"),
+        _ => "the newest mails justify no `trust`: no Authentication-Results of the mail server vouch for them"
+            .to_owned(),
+    };
+    Finding::new(Status::Warning, message).advise(UNPROVEN)
+}
+
+/// Each with how it is written. A provider's profile rests on what only that provider removes from incoming mail, so
+/// it is a candidate only there.
+fn candidates(site: &Site, incoming: &Incoming, mails: &[(&[u8], Mail)]) -> Vec<(Trust, String)> {
+    let named = mails.iter().flat_map(|(raw, _)| evidence::servers(raw));
+    let mut candidates: Vec<_> =
+        named.map(|id| (Trust::Server(id.clone()), format!("{{ authserv = {id:?} }}"))).collect();
+    if let Endpoint::Server(server) = &incoming.endpoint
+        && let Some(provider) = provider_of(server)
+    {
+        let trust = match provider.name {
+            "google" => Trust::Google,
+            "microsoft" => Trust::Microsoft(vec![site.address.domain().to_owned()]),
+            _ => Trust::Fastmail,
+        };
+        candidates.push((trust, format!("{:?}", provider.name)));
+    }
+    candidates
+}

@@ -1,0 +1,60 @@
+//! `routeslip login`: a person authorises the site's mailboxes once, and the refresh tokens go into the database.
+
+use std::collections::HashSet;
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::exit::Usage;
+use super::{Context, output};
+use crate::site::{Credential, Endpoint, Login, OAuth};
+use crate::transport::oauth::Prompt;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only this `incoming`, or "outgoing"
+    name: Option<String>,
+}
+
+pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
+    let site = context.site()?;
+    let incoming = site.incoming.iter().map(|(name, incoming)| (name.as_str(), &incoming.endpoint));
+    let endpoints: Vec<_> = incoming.chain([("outgoing", &site.outgoing.endpoint)]).collect();
+    let wanted = |name: &str| args.name.as_deref().is_none_or(|wanted| wanted == name);
+    if !endpoints.iter().any(|(name, _)| wanted(name)) {
+        let names: Vec<&str> = endpoints.iter().map(|(name, _)| *name).collect();
+        return Err(Usage(format!("there is no such connection; the site has {}", names.join(", "))).into());
+    }
+    let users = endpoints.into_iter().filter(|(name, _)| wanted(name)).filter_map(|(_, endpoint)| oauth_of(endpoint));
+
+    let mut done = HashSet::new();
+    for (user, oauth) in users {
+        let account = context.gateway().await?.logins().account(user, oauth);
+        if done.insert(account.name()) {
+            let stored = account.authorise(|prompt| output::note(&instructions(user, prompt))).await?;
+            let how = if stored { "is authorised" } else { "needs no login: the service's own secret gets a token" };
+            context.say(&json!({ "user": user, "stored": stored }), &format!("{user} {how}."))?;
+        }
+    }
+    anyhow::ensure!(!done.is_empty(), "there is no `oauth` to authorise; a password needs no login");
+    output::note("`routeslip doctor` tries the servers with it.");
+    Ok(ExitCode::SUCCESS)
+}
+
+fn oauth_of(endpoint: &Endpoint) -> Option<(&str, &OAuth)> {
+    let Endpoint::Server(server) = endpoint else { return None };
+    let Login { user, credential: Credential::OAuth(oauth) } = server.login.as_ref()? else { return None };
+    Some((user, oauth))
+}
+
+fn instructions(user: &str, prompt: Prompt) -> String {
+    match prompt {
+        Prompt::Device { url, code } => {
+            format!("On any device, open {url}\nEnter the code {code} and sign in as {user}.")
+        }
+        Prompt::Browser { url, port } => format!(
+            "Open this address in a browser, and sign in as {user}:\n\n{url}\n\n\
+             If the browser is on another machine, first run there: ssh -N -L {port}:127.0.0.1:{port} THIS_MACHINE"
+        ),
+    }
+}

@@ -1,0 +1,131 @@
+//! `routeslip doctor` and `routeslip login`, on the real servers.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use routeslip::model::Json;
+
+use super::*;
+use crate::lab::free_port;
+use crate::lab::provider::CLIENT_SECRET;
+use crate::office::{Office, Setup};
+
+const VOUCHED: &str = "Authentication-Results: mx.example.org; dmarc=pass header.from=example.com\r\n";
+const RECEIVED: &str = "Received: from client.example.com ([192.0.2.7]) by mx.example.org; 4 Jan 2027 09:00 +0000\r\n";
+
+fn keys(port: u16, user: &str, credential: &str) -> String {
+    let ca_file = Lab::shared().ca_file();
+    format!("host = {HOST:?}\nport = {port}\ntls = \"implicit\"\nca_file = {ca_file:?}\nuser = {user:?}\n{credential}")
+}
+
+fn password(text: &str) -> String {
+    format!("password = {text:?}")
+}
+
+/// A site whose address is `user`'s.
+fn setup(user: &str, imap: &str, smtp: &str) -> Setup {
+    let setup =
+        Setup::workflow(r#"states.review = { ask = "panel" }"#).edit("routeslip.toml", "desk@example.com", user);
+    setup.imap(imap).smtp(smtp).real_time()
+}
+
+fn healthy(user: &str, credential: &str) -> Setup {
+    let ports = Lab::shared().ports;
+    setup(user, &keys(ports.imaps, user, credential), &keys(ports.smtps, user, credential))
+}
+
+/// The exit status, and a line for each finding.
+fn doctor(office: &Office, args: &[&str]) -> (i32, String) {
+    let output = office.attempt(&[&["doctor", "--json"], args].concat());
+    let line = |line: &str| {
+        let row: Json = serde_json::from_str(line).unwrap();
+        ["status", "check", "message", "advice"].map(|key| row[key].as_str().unwrap_or_default()).join(" | ") + "\n"
+    };
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap().lines().map(line).collect())
+}
+
+#[tokio::test]
+async fn the_test_mail_goes_round_and_becomes_neither_an_item_nor_held_mail() {
+    let user = Lab::shared().user("desk");
+    let office = healthy(&user, &password(PASSWORD)).outgoing("plus_addressing = true").open().await;
+    let (status, found) = doctor(&office, &[]);
+    assert_eq!((status, found.matches("reached incoming.main").count()), (0, 2), "{found}");
+    office.cli(&["run", "--once"]);
+    assert_eq!((office.rows(&["items", "list"]), office.rows(&["held", "list"])), (vec![], vec![]));
+    assert_eq!(Lab::shared().files(&user, "INBOX").len(), 2);
+}
+
+#[tokio::test]
+async fn the_test_mail_is_found_although_a_running_gateway_moves_it() {
+    let user = Lab::shared().user("desk");
+    let office = healthy(&user, &password(PASSWORD)).incoming("move_to = \"Done\"\npoll = \"1s\"").open().await;
+    let _gateway = office.start();
+    for _ in 0..2 {
+        let (status, found) = doctor(&office, &[]);
+        assert!(status == 0 && found.contains("reached incoming.main"), "{found}");
+    }
+}
+
+#[tokio::test]
+async fn an_address_whose_mail_goes_elsewhere_is_a_fault() {
+    let (ports, user) = (Lab::shared().ports, Lab::shared().user("desk"));
+    let keys = |port| keys(port, &user, &password(PASSWORD));
+    let office = setup(&Lab::shared().user("other"), &keys(ports.imaps), &keys(ports.smtps)).open().await;
+    let (status, found) = doctor(&office, &["--wait", "1s"]);
+    assert!(status == 1 && found.contains("has reached no mailbox") && found.contains("`address`"), "{found}");
+}
+
+#[tokio::test]
+async fn a_server_out_of_reach_means_later_and_a_wrong_password_means_a_fault() {
+    let (ports, user) = (Lab::shared().ports, Lab::shared().user("desk"));
+    let down = keys(free_port(), &user, &password(PASSWORD));
+    let office = setup(&user, &down, &keys(ports.smtps, &user, &password(PASSWORD))).open().await;
+    let (status, found) = doctor(&office, &["--no-send"]);
+    assert!(
+        status == 75 && found.contains("unreachable | incoming.main") && found.contains("ok | outgoing"),
+        "{found}"
+    );
+
+    let office = setup(&user, &keys(ports.imaps, &user, &password("hunter2")), &down).open().await;
+    let (status, found) = doctor(&office, &[]);
+    assert!(status == 1 && found.contains("Check `user` and `password`") && !found.contains("hunter2"), "{found}");
+}
+
+#[tokio::test]
+async fn trust_is_suggested_only_for_a_header_that_the_server_wrote() {
+    let right = VOUCHED.replace("mx.example.org", "mx.example.com");
+    for (headers, expected) in [
+        ([VOUCHED, RECEIVED], r#"set trust = { authserv = "mx.example.org" }"#),
+        ([RECEIVED, VOUCHED], "people will be asked to confirm"),
+        ([&right, RECEIVED], "ok | incoming.main | `trust` proves the sender of 1 of the 1 newest"),
+    ] {
+        let user = Lab::shared().user("desk");
+        Lab::shared().load(&user, [[headers.concat().into_bytes(), mail("A request")].concat()]);
+        let office = healthy(&user, &password(PASSWORD)).open().await;
+        let (status, found) = doctor(&office, &["--no-send"]);
+        assert!(status == 0 && found.contains(expected), "{found}");
+    }
+}
+
+#[tokio::test]
+async fn after_login_the_gateway_reads_and_sends_with_the_stored_token() {
+    let (provider, user) = (&Lab::shared().provider, Lab::shared().user("desk"));
+    let urls = format!("token_url = {:?}, device_url = {:?}", provider.url("token"), provider.url("device"));
+    let oauth = format!(
+        r#"oauth = {{ provider = "microsoft", client_id = {user:?}, client_secret = {CLIENT_SECRET:?}, {urls} }}"#
+    );
+    let office = healthy(&user, &oauth).open().await;
+    let (status, found) = doctor(&office, &[]);
+    assert!(status == 1 && found.contains("run `routeslip login`"), "{found}");
+
+    let mut login = office.command(&["login"]).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut said = BufReader::new(login.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let code = said.find_map(|line| Some(line.strip_prefix("Enter the code ")?.split(' ').next()?.to_owned()));
+    provider.type_code(&code.unwrap());
+    assert!(login.wait().unwrap().success());
+    for _ in 0..2 {
+        let (status, found) = doctor(&office, &[]);
+        assert_eq!(status, 0, "{found}");
+    }
+    assert_eq!(office.attempt(&["login", "nowhere"]).status.code(), Some(2));
+}
