@@ -101,7 +101,8 @@ impl Probe {
         let (to, sent) = (&self.letter.to, Instant::now());
         let remedy = if *to == site.address {
             format!(
-                "Answers go to {to}: check `address` under [gateway], that `user` may send as it, and that its mail reaches an `incoming` and not a spam folder."
+                "Answers go to {to}: check `address` under [gateway], that `user` may send as it, \
+                 and that its mail reaches an `incoming` and not a spam folder."
             )
         } else {
             "Turn on plus addresses at the mail server, or set plus_addressing = false.".to_owned()

@@ -36,6 +36,13 @@ pub async fn judge(site: &Site, incoming: &Incoming, samples: &[Arc<[u8]>], reso
     } else if now > 0 {
         return Finding::ok(format!("`trust` proves {}", share(now)));
     }
+    let mut named = evidence::servers(newest).into_iter();
+    if let Some(id) = named.find(|id| proven(&Trust::ServerBelowReceived(id.clone())) > 0) {
+        let message = format!("the Authentication-Results of {id} stand where the sender could have written them");
+        let setting = format!("trust = {{ authserv = {id:?}, below_received = true }}");
+        let condition = "Only if that server is yours and removes forged copies of its header";
+        return Finding::new(Status::Warning, message).advise(format!("{UNPROVEN} {condition}, set {setting}"));
+    }
     if site.proof.dkim
         && evidence::is_signed(newest, newest_mail)
         && let Ok(authenticator) = resolver.authenticator()
