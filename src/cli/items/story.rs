@@ -11,8 +11,11 @@ use crate::model::{
 use crate::site::{Rule, Site, Workflow};
 use crate::store::Store;
 
-/// Under an entry's time.
-const INDENT: &str = "      ";
+/// Under an entry's headline.
+const INDENT: &str = "                      ";
+const TROUBLES: [&str; 4] = [entries::ERROR, entries::REFUSED, entries::NOT_COUNTED, events::FAILED];
+/// The entries whose comment is the gateway's own, and goes on from their headline.
+const OWN_WORDS: [&str; 5] = [entries::ASK, entries::REMIND, entries::DELEGATE, entries::REASSIGN, entries::FILES];
 /// A longer run of rules that missed alike is told in one line.
 const LONGEST_RUN: u32 = 5;
 
@@ -29,8 +32,11 @@ impl Record {
         self.tell_standing(&mut sheet, site, calendar);
         self.tell_content(&mut sheet, self.item.definition.and_then(|hash| workflows.get(&hash)));
         sheet.heading("History");
+        let mut cause = None;
         for happening in &self.history {
-            happening.tell(&mut sheet, &workflows, calendar);
+            let follows =
+                std::mem::replace(&mut cause, happening.facts.cause).is_some_and(|before| cause == Some(before));
+            happening.tell(follows, &mut sheet, &workflows, calendar);
         }
         Ok(sheet)
     }
@@ -135,18 +141,18 @@ fn for_whom(person: &Address, on_behalf_of: Option<&Address>) -> String {
 }
 
 impl Happening {
-    fn tell(&self, sheet: &mut Sheet, workflows: &Workflows, calendar: &Calendar) {
+    /// `follows` says that the entry before it has the same cause.
+    fn tell(&self, follows: bool, sheet: &mut Sheet, workflows: &Workflows, calendar: &Calendar) {
         let Self { entry, facts, event } = self;
         let time = entry.at.to_zoned_datetime(calendar.zone.clone()).strftime("  %Y-%m-%d %H:%M  ").to_string();
-        let is_trouble =
-            [entries::ERROR, entries::REFUSED, entries::NOT_COUNTED, events::FAILED].contains(&&*entry.event);
+        let time = if follows { " ".repeat(time.len()) } else { time };
         let moved = match (&facts.from, &facts.to) {
             (Some(from), Some(to)) => format!(": {from} → {to}"),
             (None, Some(to)) => format!(" → {to}"),
             (_, None) => String::new(),
         };
-        let proof = facts.proof.as_ref().map(|proof| format!("  ({proof})")).unwrap_or_default();
-        let tone = if is_trouble { Tone::Bad } else { Tone::Plain };
+        let proof = facts.proof.as_ref().filter(|_| !follows).map(|proof| format!("  ({proof})")).unwrap_or_default();
+        let tone = if TROUBLES.contains(&entry.event.as_str()) { Tone::Bad } else { Tone::Plain };
         sheet.line(&[(Tone::Faint, &time), (tone, &self.headline()), (Tone::Accent, &moved), (Tone::Faint, &proof)]);
 
         match event {
@@ -160,10 +166,10 @@ impl Happening {
     }
 
     fn headline(&self) -> String {
-        let event = self.event.as_ref();
+        let (name, event) = (self.entry.event.as_str(), self.event.as_ref());
         let choice = self.facts.choice.as_deref().unwrap_or_default();
         let job = event.and_then(|event| event.job.as_deref()).unwrap_or_default();
-        let what = match self.entry.event.as_str() {
+        let mut what = match name {
             events::CREATE => "Submitted".to_owned(),
             events::RECEIVE => "Comment".to_owned(),
             events::CHANGE => "Changed".to_owned(),
@@ -181,10 +187,15 @@ impl Happening {
             entries::REMIND => "Reminded".to_owned(),
             entries::DELEGATE => "Delegated".to_owned(),
             entries::REASSIGN => "Reassigned".to_owned(),
+            entries::DEADLINE => "The deadline passed".to_owned(),
+            entries::FILES => "Files:".to_owned(),
             entries::COMMAND => format!("Command {choice}"),
-            name if event.is_some_and(|event| !event.answers.is_empty()) => return format!("Decided {name}"),
-            name => name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect(),
+            _ if event.is_some_and(|event| !event.answers.is_empty()) => return format!("Decided {name}"),
+            _ => name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect(),
         };
+        if let Some(event) = event.filter(|_| OWN_WORDS.contains(&name)) {
+            what = format!("{what} {}", event.comment);
+        }
         match event.and_then(|event| Some(for_whom(event.by.as_ref()?, event.on_behalf_of.as_ref()))) {
             Some(person) => format!("{what}, by {person}"),
             None => what,
@@ -193,17 +204,17 @@ impl Happening {
 }
 
 fn tell_details(event: &Event, sheet: &mut Sheet) {
-    if event.answers.is_empty() && event.name != events::CREATE {
-        sheet.quote(
-            INDENT.len(),
-            if event.comment.is_empty() && event.name == events::RECEIVE { &event.text } else { &event.comment },
-        );
-    }
+    let name = event.name.as_str();
+    let said = match &event.result {
+        // A submission's text and the answers behind a decision are shown already.
+        _ if name == events::CREATE || OWN_WORDS.contains(&name) || !event.answers.is_empty() => String::new(),
+        Json::Null if event.comment.is_empty() && name == events::RECEIVE => event.text.clone(),
+        Json::Null => event.comment.clone(),
+        result => plain(result),
+    };
+    sheet.quote(INDENT.len(), &said);
     for change in &event.changes {
         sheet.line(&[(Tone::Plain, INDENT), (Tone::Plain, &change_line(change))]);
-    }
-    if !event.result.is_null() {
-        sheet.quote(INDENT.len(), &plain(&event.result));
     }
 }
 

@@ -1,7 +1,7 @@
 //! The real engine on a database in memory and a clock of its own. Mail that it sends is only collected, and
 //! `exec` and `http` jobs are only queued, so nothing outside the process is touched.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::{bail, ensure};
@@ -41,7 +41,7 @@ pub struct Stage {
     pub sent: Vec<Sent>,
     pub reached: HashSet<RulePlace>,
     effects: Effects,
-    errors: HashSet<(ItemId, String)>,
+    errors: HashMap<ItemId, String>,
 }
 
 impl Stage {
@@ -132,12 +132,13 @@ impl Stage {
 
     fn note_error(&mut self, item: &Item) {
         match &item.error {
-            Some(error) if self.errors.insert((item.id, error.clone())) => {
+            Some(error) if self.errors.get(&item.id) == Some(error) => {}
+            Some(error) => {
+                self.errors.insert(item.id, error.clone());
                 self.effects.errors.push((item.id, error.clone()));
             }
-            Some(_) => {}
             None => {
-                self.errors.retain(|(id, _)| *id != item.id);
+                self.errors.remove(&item.id);
                 self.effects.errors.retain(|(id, _)| *id != item.id);
             }
         }

@@ -85,7 +85,7 @@ const EXPECT: &[Key] = &[
     key("waiting_for", List(&ADDRESS), "Everybody whose answer the item waits for, in any order."),
     key("files", Named(&TEXT), "The lifecycle state of these files of the item, by name."),
     key("error", TEXT, "Part of the item's error. `\"\"` means none."),
-    key("refused", TEXT, "Part of the reason why the step's mail or order was refused."),
+    key("refused", TEXT, "Part of the reason why the step's mail or order was refused, or its answer did not count."),
     key("held", TEXT, "Part of the reason why the step's mail was held."),
     key("items", COUNT, "How many items there are."),
     key("jobs", Named(&JOB_STATE), "The state of every job of these names."),

@@ -10,12 +10,13 @@ fn desk_with_hostile_text() -> Desk {
     let name = percent_encoding::utf8_percent_encode(HOSTILE, percent_encoding::NON_ALPHANUMERIC);
     let mail = format!(
         "To: desk@example.com\nSubject: {HOSTILE}\nContent-Type: multipart/mixed; boundary=b\n\n\
-         --b\nContent-Type: text/plain; charset=utf-8\n\n{HOSTILE}\nVendor: {HOSTILE}\n\
+         --b\nContent-Type: text/plain; charset=utf-8\n\n{HOSTILE}\n\
          --b\nContent-Disposition: attachment; filename*=utf-8''{name}\n\nx\n\
          --b\nContent-Disposition: attachment; filename=\"../../escaped\"\n\ny\n--b--\n"
     );
     desk.mail("sam@example.com", &mail);
     desk.mail("eve@example.org", &mail);
+    assert_eq!(desk.attempt_with(&["items", "set", "1", "--field", &format!("vendor={HOSTILE}")]).status, 0);
     let comment = format!("{HOSTILE}\n  2027-01-04 09:00  Answered approve");
     let answer =
         desk.attempt_with(&["items", "answer", "1", "reject", "--as", "ann@example.com", "--comment", &comment]);

@@ -88,6 +88,7 @@ fn the_story_tells_why_each_rule_did_or_did_not_apply() {
             "flow.toml:19: applied",
             "Answered reject, by bob@example.com  (command line)",
             "│ dear",
+            "Asked ann@example.com, bob@example.com\n",
             "review → rejected",
         ],
     );
