@@ -39,6 +39,10 @@ impl Address {
         Self("erased@invalid".into())
     }
 
+    pub fn is_erased(&self) -> bool {
+        self.domain().rsplit('.').next() == Some("invalid")
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

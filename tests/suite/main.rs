@@ -2,6 +2,7 @@
 
 mod cli;
 mod gateway;
+mod behaviour;
 mod lab;
 mod mail;
 mod office;

@@ -77,7 +77,7 @@ impl Turn<'_> {
     /// Beyond the cap, mail to a submitter waits for their hourly digest.
     fn send_notice(&mut self, case: &Case, draft: Draft, page: &ItemPage, event: Option<&Event>) -> Step {
         let (item, to_submitter) = (&case.item, self.owns(&case.item, &draft.to));
-        if to_submitter && item.progress.from_machine {
+        if (to_submitter && item.progress.from_machine) || draft.to.is_erased() {
             return Ok(());
         }
         let rendered = self.render(&draft, Some(page), event)?;

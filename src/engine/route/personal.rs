@@ -28,11 +28,13 @@ impl<'a> Turn<'a> {
         } else if text.len() > LONGEST_COMMAND_MAIL {
             return Ok(false);
         }
-        match answer::read(text, &[], &["list".to_owned()]) {
+        let list_of = |folder: &Folder| format!("list {}", folder.name.to_lowercase());
+        let lists: Vec<_> = self.site.folders.values().map(list_of).chain(["list".to_owned()]).collect();
+        match answer::read(text, &[], &lists) {
             said @ (Said::Status | Said::Help | Said::Away { .. }) => self.take_personal(exchange, said).map(|()| true),
-            Said::Command { rest, .. } => {
+            Said::Command { name, rest } if rest.is_empty() => {
                 let mut queues = self.queues_of(&exchange.sender)?;
-                queues.retain(|folder| rest.trim().is_empty() || folder.name.eq_ignore_ascii_case(rest.trim()));
+                queues.retain(|folder| name == "list" || name == list_of(folder));
                 if !queues.is_empty() && self.send_queues(exchange, &queues)? == 0 {
                     exchange.title("Nothing is waiting");
                     exchange.tell(format!(

@@ -199,8 +199,8 @@ impl Turn<'_> {
         self.seats_for(case, &exchange.sender, None)?;
         if question.trim().is_empty() {
             return refuse("Your mail has no question. Write it after \"ask:\".");
-        } else if case.item.progress.from_machine {
-            return refuse(format!("#{} came from a program, so there is nobody to ask.", case.id()));
+        } else if case.item.progress.from_machine || case.item.submitter.is_erased() {
+            return refuse(format!("#{} has no submitter who could be asked.", case.id()));
         }
         exchange.claim(Stakes::Usual, format!("Put your question to the submitter of {}.", naming(&case.item)));
         let mut event = exchange.event(entries::QUESTION, question);

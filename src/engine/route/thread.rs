@@ -20,7 +20,9 @@ impl Turn<'_> {
         let Some(id) = theirs.or(earlier.first()).and_then(|seen| seen.item) else { return Ok(None) };
         let Some(mut case) = self.try_open(id)? else { return Ok(None) };
         let has_token = !exchange.mail.tokens.is_empty();
-        if self.starts_anew(exchange, &case)? || (has_token && theirs.is_none() && !exchange.released) {
+        let said = self.read_about(&case, exchange)?;
+        let is_forwarded = has_token && !exchange.released && (theirs.is_none() || matches!(said, Said::Choice { .. }));
+        if is_forwarded || self.starts_anew(exchange, &case)? {
             return Ok(None);
         } else if theirs.is_none() && !exchange.released {
             return for_admins(format!(
@@ -32,7 +34,6 @@ impl Turn<'_> {
         (exchange.item, exchange.joined) = (Some(id), true);
         exchange.trial.clone_from(&case.item.progress.trial);
         let is_submitter = self.owns(&case.item, &exchange.sender);
-        let said = self.read_about(&case, exchange)?;
         let would_change = is_submitter
             && match self.edit_in(exchange, &case) {
                 Err(Stop::Refused(_)) => true,

@@ -1,0 +1,373 @@
+//! Who is asked, whose answers count, and when an ask ends.
+
+use super::*;
+
+const PEOPLE: &str = "email,name,manager,roles,aliases\n\
+    sam@example.com,Sam Lee,ann@example.com,,s.lee@example.com\nann@example.com,Ann Roe,,,a.roe@example.com\ndee@example.com,Dee,,,";
+
+fn asking(db: Database, review: &str) -> Desk {
+    let workflow = format!("fields.amount = {{ type = 'money' }}\nstates.review = {{ {review} }}\n");
+    Desk::with(db, &workflow, "", &[("people.csv", PEOPLE)])
+}
+
+/// Answers one after the other, and gives the state after each.
+fn states_after(desk: &Desk, answers: &[(&str, &str)]) -> Vec<String> {
+    let asks = desk.submit("Please.");
+    let state_after = |(name, answer): &(&str, &str)| {
+        desk.turn(reply(&asks.one_to(name), answer));
+        desk.nth(desk.count()).state
+    };
+    answers.iter().map(state_after).collect()
+}
+
+#[test]
+fn under_any_and_all_one_refusal_ends_the_ask() {
+    on_both(|db| {
+        assert_eq!(states_after(&asking(db, "ask = 'panel'"), &[("bob", "reject")]), ["rejected"]);
+        let desk = asking(db, "ask = 'panel', quorum = 'all'");
+        assert_eq!(states_after(&desk, &[("ann", "approve"), ("bob", "reject")]), ["review", "rejected"]);
+        assert_eq!(
+            states_after(&desk, &[("ann", "yes"), ("bob", "yes"), ("cy", "yes")]),
+            ["review", "review", "approved"]
+        );
+    });
+}
+
+#[test]
+fn under_a_number_or_a_share_refusals_end_it_once_the_quorum_is_out_of_reach() {
+    on_both(|db| {
+        for quorum in ["2", "'60%'"] {
+            let desk = asking(db, &format!("ask = 'panel', quorum = {quorum}"));
+            assert_eq!(
+                states_after(&desk, &[("ann", "no"), ("bob", "yes"), ("cy", "yes")]),
+                ["review", "review", "approved"]
+            );
+            assert_eq!(states_after(&desk, &[("ann", "no"), ("bob", "no")]), ["review", "rejected"]);
+        }
+    });
+}
+
+#[test]
+fn each_group_must_agree_and_one_person_does_not_stand_for_two() {
+    on_both(|db| {
+        let desk = asking(db, "ask = [{ who = 'panel' }, { who = ['ann@example.com', 'dee@example.com'] }]");
+        assert_eq!(
+            states_after(&desk, &[("bob", "yes"), ("cy", "yes"), ("dee", "yes")]),
+            ["review", "review", "approved"]
+        );
+        assert_eq!(states_after(&desk, &[("ann", "yes"), ("bob", "yes")]), ["review", "approved"]);
+        let desk = asking(db, "ask = [{ who = 'manager' }, { who = 'ann@example.com' }]");
+        assert_eq!(states_after(&desk, &[("ann", "yes")]), ["approved"]);
+    });
+}
+
+#[test]
+fn in_order_nobody_is_asked_or_counts_before_their_turn() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel', in_order = true");
+        let first = desk.submit("Please.");
+        assert_eq!(first.recipients(), ["ann", "sam"]);
+        assert!(refusal(desk.answer(CY, "approve")).contains("not yet your turn"));
+        assert_eq!(desk.turn(reply(&first.one_to("ann"), "approve")).recipients(), ["bob"]);
+    });
+}
+
+#[test]
+fn a_second_answer_does_not_count_even_from_an_alias() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel', quorum = 2");
+        let ask = desk.submit("Please.").one_to("ann");
+        assert!(desk.turn(reply(&ask, "approve").from("a.roe@example.com")).is_empty());
+        desk.turn(reply(&ask, "approve")).one_to("ann").says("already answered");
+        desk.turn(reply(&ask, "reject")).one_to("ann").says("already answered");
+        assert_eq!((desk.state(), desk.waiting()), ("review".into(), vec!["bob".into(), "cy".into()]));
+    });
+}
+
+#[test]
+fn nobody_approves_their_own_item_by_role_alias_delegation_or_field() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel'");
+        let ask = desk.turn(compose("a.roe@example.com", "Mine", "Please.")).one_to("bob");
+        assert_eq!(desk.waiting(), ["bob", "cy"]);
+        desk.turn(reply(&ask, "delegate a.roe@example.com")).one_to("bob").says("own request");
+        desk.turn(compose(CY, "Away", "away until 2099-01-01, delegate ann@example.com"));
+        assert!(refusal(desk.answer(ANN, "approve")).contains("own request"));
+        assert!(
+            refusal(desk.order(Order::Reassign { item: ItemId(1), from: address(BOB), to: address(ANN) }))
+                .contains("own")
+        );
+
+        let desk = Desk::flow(db, "fields.who = { type = 'text' }\nstates.review = { ask = '=item.fields.who' }");
+        desk.submit("Who: submitter");
+        assert!(desk.item().error.is_some() && desk.waiting().is_empty());
+    });
+}
+
+#[test]
+fn the_submitter_answers_where_the_workflow_asks_them() {
+    on_both(|db| {
+        let desk = Desk::flow(db, "acknowledge = false\nstates.review = { ask = 'submitter' }");
+        assert_eq!(states_after(&desk, &[("sam", "approve")]), ["approved"]);
+    });
+}
+
+#[test]
+fn an_ask_that_nobody_could_satisfy_is_an_error_until_it_is_retried() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager', quorum = 'all'");
+        desk.turn(compose("dee@example.com", "Mine", "Please."));
+        assert_eq!((desk.state(), desk.item().open), ("review".into(), true));
+        desk.pass("2m").one_to("ops").says("needs the consent of 1 from manager");
+        desk.edit("people.csv", "Dee,", "Dee,sam@example.com");
+        desk.order(Order::Retry(ItemId(1)));
+        assert_eq!((desk.item().error, desk.run().recipients()), (None, vec!["sam"]));
+    });
+}
+
+#[test]
+fn members_are_fixed_but_whoever_leaves_the_role_no_longer_counts() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel', quorum = 2");
+        let asks = desk.submit("Please.");
+        desk.turn(reply(&asks.one_to("ann"), "approve"));
+        desk.edit("routeslip.toml", "ann@example.com", "dee@example.com");
+        desk.turn(reply(&asks.one_to("bob"), "approve"));
+        assert!(refusal(desk.answer("dee@example.com", "approve")).contains("not among"));
+        desk.edit("routeslip.toml", "cy@example.com", "kim@example.com");
+        let told = desk.turn(reply(&asks.one_to("cy"), "approve")).one_to("cy");
+        assert!(!told.says("no longer have the role").text.contains("Please."));
+        assert_eq!(desk.state(), "review");
+    });
+}
+
+#[test]
+fn a_change_lapses_answers_and_asks_again() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel', quorum = 2");
+        let first = desk.submit("Amount: 10");
+        desk.turn(reply(&first.one_to("ann"), "approve"));
+        assert!(desk.turn(reply(&first.one_to("sam"), "Amount: 10.00")).is_empty());
+        let again = desk.turn(reply(&first.one_to("sam"), "Amount: 4000\nThe price went up."));
+        again.one_to("ann").says("4000.00").says("The price went up.");
+        let told = desk.turn(reply(&first.one_to("cy"), "approve")).one_to("cy");
+        desk.turn_all([reply(told.says("has changed"), "approve"), reply(&again.one_to("bob"), "approve")]);
+        assert_eq!(desk.state(), "review");
+        desk.turn(reply(&again.one_to("ann"), "approve"));
+        assert_eq!(desk.state(), "approved");
+    });
+}
+
+#[test]
+fn only_those_whom_a_field_names_can_set_it() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel', quorum = 2");
+        desk.turn(reply(&desk.submit("Amount: 10").one_to("ann"), "approve\nAmount: 99"));
+        assert_eq!((desk.field("amount"), desk.waiting().len()), ("10.00".into(), 2));
+    });
+}
+
+#[test]
+fn a_script_that_changes_what_was_shown_lapses_answers_too() {
+    on_both(|db| {
+        let flow = "fields.amount = { type = 'money' }\nfields.seen = { type = 'bool', set_by = [] }\n\
+            states.review = { ask = 'panel', quorum = 2 }\n[[rules]]\non = 'receive'\n\
+            do = 'if event.text == \"Double it.\" { set(\"amount\", item.fields.amount * 2) } else { set(\"seen\", true) }'";
+        let desk = Desk::flow(db, flow);
+        let sent = desk.submit("Amount: 10");
+        assert!(
+            desk.turn_all([reply(&sent.one_to("ann"), "approve"), reply(&sent.one_to("sam"), "Any news")]).is_empty()
+        );
+        assert_eq!(desk.turn(reply(&sent.one_to("sam"), "Double it.")).recipients(), ["ann", "bob", "cy"]);
+    });
+}
+
+#[test]
+fn a_reply_that_decides_nothing_is_asked_back_and_that_mail_can_be_answered() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager'");
+        let told = desk.turn(reply(&desk.submit("Please.").one_to("ann"), "Approved if it is cheap")).one_to("ann");
+        told.says("approve, reject");
+        assert_eq!(desk.state(), "review");
+        desk.turn(press(&told, "Reject"));
+        assert_eq!(desk.state(), "rejected");
+    });
+}
+
+#[test]
+fn a_late_answer_and_a_submitters_answer_are_explained() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel'");
+        let sent = desk.submit("Please.");
+        desk.turn(reply(&sent.one_to("sam"), "approve")).one_to("sam").says("own request");
+        desk.turn(reply(&sent.one_to("ann"), "reject"));
+        desk.turn(reply(&sent.one_to("bob"), "approve")).one_to("bob").says("already closed");
+    });
+}
+
+#[test]
+fn an_ask_that_has_ended_is_not_sent() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel'");
+        desk.post("desk", &[]);
+        desk.answer(ANN, "approve");
+        assert_eq!(desk.run().recipients(), ["sam", "sam"]);
+    });
+}
+
+#[test]
+fn a_state_has_choices_of_its_own() {
+    on_both(|db| {
+        let flow = "states.review = { ask = 'panel', choices = ['approve', 'send_back', 'reject'] }\nstates.draft = {}\n\
+            [[rules]]\non = 'send_back'\nto = 'draft'\n[[rules]]\non = 'change'\nto = 'review'";
+        let desk = Desk::flow(db, flow);
+        let sent = desk.submit("Please.");
+        desk.turn(press(&sent.one_to("ann"), "Send back"));
+        assert_eq!(desk.state(), "draft");
+        assert_eq!(desk.turn(reply(&sent.one_to("sam"), "").file("v2.pdf", "2")).recipients(), ["ann", "bob", "cy"]);
+    });
+}
+
+#[test]
+fn a_delegate_answers_on_behalf_and_counts_once() {
+    on_both(|db| {
+        let desk = asking(db, "ask = ['ann@example.com', 'bob@example.com'], quorum = 'all'");
+        let asks = desk.submit("Please.");
+        desk.turn(reply(&asks.one_to("ann"), "delegate bob@example.com")).one_to("ann").says("counts only once");
+        desk.turn(reply(&asks.one_to("ann"), "delegate eve@example.org")).one_to("ann").says("not a person whom");
+        let passed = desk.turn(reply(&asks.one_to("ann"), "delegate Dee")).one_to("dee");
+        desk.turn(reply(passed.says("Ann Roe"), "approve"));
+        desk.turn(reply(&asks.one_to("ann"), "reject")).one_to("ann").says("in your place");
+        assert_eq!(desk.item().progress.remarks[0].on_behalf_of, Some(address(ANN)));
+        assert_eq!(desk.waiting(), ["bob"]);
+    });
+}
+
+#[test]
+fn an_absence_covers_open_and_new_asks_for_as_long_as_it_lasts() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager'");
+        desk.submit("Please.");
+        let (from, until) = (desk.date_in("2d"), desk.date_in("4d"));
+        let noted =
+            desk.turn(compose(ANN, "Holiday", &format!("away from {from} until {until}, delegate dee@example.com")));
+        assert_eq!((noted.recipients(), desk.count()), (vec!["ann"], 1));
+        assert_eq!(desk.pass("2d").recipients(), ["dee"]);
+        assert_eq!(desk.submit("More.").recipients(), ["dee", "sam"]);
+        assert_eq!(desk.pass("3d").recipients(), ["ann", "ann"]);
+        assert!(refusal(desk.answer("dee@example.com", "approve")).contains("not among"));
+    });
+}
+
+#[test]
+fn a_question_goes_to_the_submitter_and_their_yes_is_no_answer() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager'");
+        let question = desk.turn(reply(&desk.submit("Please.").one_to("ann"), "ask: Is it green?")).one_to("sam");
+        let back = desk.turn(reply(question.says("Is it green?"), "Yes"));
+        assert_eq!((back.recipients(), desk.state()), (vec!["ann"], "review".into()));
+        desk.turn(reply(back[0].says("Yes"), "approve"));
+        assert_eq!(desk.state(), "approved");
+    });
+}
+
+#[test]
+fn only_the_submitter_withdraws_and_only_while_it_is_open() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager'");
+        let sent = desk.submit("Amount: 1");
+        desk.turn(reply(&sent.one_to("ann"), "cancel")).one_to("ann").says("Only its submitter");
+        desk.turn(reply(&sent.one_to("sam"), "cancel")).one_to("sam").says("cancelled");
+        desk.turn(reply(&sent.one_to("sam"), "cancel")).one_to("sam").says("is closed");
+        desk.turn(reply(&sent.one_to("sam"), "Amount: 2")).one_to("sam").says("is closed");
+        assert_eq!((desk.item().open, desk.field("amount")), (false, "1.00".into()));
+    });
+}
+
+#[test]
+fn status_and_help_need_no_token_and_start_no_item() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager'");
+        desk.submit("Please.");
+        desk.turn(compose(BOB, "status", "")).one_to("bob").says("Nothing is waiting");
+        desk.turn(compose(BOB, "Question", "Help")).one_to("bob").says("delegate");
+        let again = desk.turn(compose(ANN, "Hello", "status").unproven()).one_to("ann");
+        desk.turn(reply(&again, "approve"));
+        assert_eq!((desk.count(), desk.state()), (1, "approved".into()));
+        desk.turn(compose(SAM, "Printer", "Help\nThe printer on the second floor is on fire."));
+        assert_eq!(desk.count(), 2);
+    });
+}
+
+#[test]
+fn reminders_repeat_to_those_who_have_not_answered() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel', quorum = 'all', remind = '2d'");
+        desk.turn(reply(&desk.submit("Please.").one_to("ann"), "approve"));
+        assert!(desk.pass("47h").is_empty());
+        assert_eq!(desk.pass("1h").recipients(), ["bob", "cy"]);
+        desk.answer(BOB, "approve");
+        let reminder = desk.pass("9d").one_to("cy");
+        desk.turn(reply(reminder.says("reminder"), "approve"));
+        assert_eq!(desk.state(), "approved");
+    });
+}
+
+#[test]
+fn a_quiet_ask_waits_until_changes_have_stopped() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager', quiet = '10m'");
+        let receipt = desk.submit("Amount: 1").one_to("sam");
+        desk.pass("9m");
+        desk.turn(reply(&receipt, "Amount: 2"));
+        assert!(desk.pass("9m").is_empty());
+        desk.pass("1m").one_to("ann").says("2.00");
+    });
+}
+
+#[test]
+fn expiry_counts_business_days_and_waits_for_the_mailboxes() {
+    on_both(|db| {
+        let desk = Desk::flow(
+            db,
+            "states.review = { ask = 'panel', expires = '5 business days' }\n[[rules]]\non = 'expire'\nto = 'approved'",
+        );
+        let (first, _) = (desk.submit("One."), desk.submit("Two."));
+        desk.pass("6d");
+        assert_eq!(desk.state(), "review");
+        let before = desk.now();
+        desk.advance("1d");
+        desk.apply(Input::Wake { item: ItemId(1), mail_read_until: before });
+        assert_eq!(desk.state(), "review");
+        desk.turn(reply(&first.one_to("ann"), "reject"));
+        assert_eq!([desk.nth(1).state, desk.nth(2).state], ["rejected", "approved"]);
+    });
+}
+
+#[test]
+fn an_expiry_without_a_rule_is_an_error_and_answers_still_count() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager', expires = '1d'");
+        let ask = desk.submit("Please.").one_to("ann");
+        desk.pass("1d");
+        assert!(desk.item().error.unwrap().contains("nobody answered in time"));
+        desk.turn(reply(&ask, "approve"));
+        assert_eq!((desk.state(), desk.item().error), ("approved".into(), None));
+    });
+}
+
+#[test]
+fn a_deadline_completes_an_item_and_can_be_moved_midway() {
+    on_both(|db| {
+        let flow = format!(
+            "deadline = {{ after = '3d', to = 'rejected' }}\n{ASK_ANN}[[rules]]\non = 'receive'\ndo = 'set_deadline(\"5d\")'"
+        );
+        let desk = Desk::flow(db, &flow);
+        let (first, _) = (desk.submit("One."), desk.submit("Two."));
+        desk.turn(reply(&first.one_to("sam"), "It can wait."));
+        desk.pass("3d").one_to("sam").says("rejected");
+        assert_eq!([desk.nth(1).open, desk.nth(2).open], [true, false]);
+        desk.pass("2d");
+        assert_eq!(desk.state(), "rejected");
+    });
+}

@@ -1,0 +1,44 @@
+//! What the gateway promises to those who mail it, told as stories on both databases.
+
+mod asks;
+mod background;
+mod commands;
+mod correlation;
+mod desk;
+mod files;
+mod model_check;
+mod rules;
+mod submissions;
+
+use routeslip::model::*;
+
+use self::desk::Desk;
+use crate::office::{Database, Pile, SAM, Sent, address, compose, press, reply};
+
+const ANN: &str = "ann@example.com";
+const BOB: &str = "bob@example.com";
+const CY: &str = "cy@example.com";
+const ASK_ANN: &str = "states.review = { ask = 'ann@example.com' }\n";
+
+fn on_both(story: impl Fn(Database)) {
+    for database in [Database::Sqlite, Database::Postgres] {
+        println!("on {database:?}");
+        story(database);
+    }
+}
+
+#[track_caller]
+fn refusal(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Refused(reason) => reason,
+        other => panic!("not refused: {other:?}"),
+    }
+}
+
+fn token_of(mail: &Sent) -> String {
+    Token::find_all(mail.message_id.as_bytes()).next().unwrap().1.to_string()
+}
+
+fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
+    pairs.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect()
+}
