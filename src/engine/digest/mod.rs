@@ -39,7 +39,8 @@ impl Turn<'_> {
             None => self.resolve(case, &spec.to, &Event::default())?.into_keys().collect(),
         };
         if let Some(item) = case.map(|case| &case.item) {
-            recipients.retain(|person| !(person.is_erased() || (item.progress.from_machine && self.owns(item, person))));
+            recipients
+                .retain(|person| !(person.is_erased() || (item.progress.from_machine && self.owns(item, person))));
             recipients = item.progress.trial.clone().map_or(recipients, |trial| vec![trial]);
         }
         recipients.into_iter().for_each(|recipient| self.add_entry(name, recipient, case.map(Case::id), news.clone()));

@@ -21,10 +21,11 @@ impl Turn<'_> {
                 "Only the headers of mail {id} are here. Raise the limit, then run `routeslip held release {id}`."
             ));
         }
-        let mail = match crate::mail::read(&stored.raw, &self.site.limits) {
-            Ok(mail) => mail,
-            Err(unreadable) => return refuse(format!("Mail {id} still cannot be read: {unreadable}")),
-        };
+        let mail =
+            match whole.map_or_else(|| crate::mail::read(&stored.raw, &self.site.limits), |whole| whole.read.clone()) {
+                Ok(mail) => mail,
+                Err(unreadable) => return refuse(format!("Mail {id} still cannot be read: {unreadable}")),
+            };
         let folder = match folder {
             Some(name) => Some(self.folder_named(name)?),
             None => stored
