@@ -63,29 +63,25 @@ impl Gateway {
         Ok(verdicts.remove(0))
     }
 
-    /// Takes a held mail as an admin vouches for it. If only its headers were kept, it is fetched again first,
-    /// whatever its size.
+    /// Takes a held mail as an admin vouches for it. If only its headers were kept, it is fetched again first.
     pub async fn release(&self, id: MailId, folder: Option<String>) -> Result<Verdict, Error> {
         let site = self.site();
         let stored = self.store().snapshot(&[Need::Mail(id)]).await?.mails.remove(&id).flatten();
         let mut whole = None;
-        let held = stored.filter(|mail| matches!(mail.fate, Fate::Held { .. }));
-        if let Some(held) = &held
+        if let Some(held) = stored.filter(|mail| matches!(mail.fate, Fate::Held { .. }))
             && let Some(locator) = &held.left_at
         {
-            let name = held.source.clone();
-            let Some(incoming) = site.incoming.get(&name) else {
-                return Ok(Verdict::Refused(format!("it was left in `{name}`, which the site no longer has")));
+            let name = &held.source;
+            let Some(incoming) = site.incoming.get(name) else {
+                return Ok(Verdict::Refused(format!("It was left in `{name}`, which the site no longer has.")));
             };
-            let mut source = Source::new(incoming, u64::MAX, self.logins());
+            let mut source = Source::new(incoming, site.limits.size, self.logins());
             let fetched = source.fetch_again(locator).await;
             source.close().await;
             let Some(raw) = fetched.map_err(|error| Error::Mailbox { name: name.clone(), error })? else {
-                return Ok(Verdict::Refused(format!("only its headers were kept, and it has gone from `{name}`")));
+                return Ok(Verdict::Refused(format!("Only its headers were kept, and it has gone from `{name}`.")));
             };
-            whole = Some(Box::new(self.read_whole(name, raw).await));
-        } else if let Some(held) = held.filter(|mail| mail.raw.len() as u64 > site.limits.size) {
-            whole = Some(Box::new(self.read_whole(held.source.clone(), held.raw.clone()).await));
+            whole = Some(Box::new(self.read(raw, &incoming.trust, None).await));
         }
         Ok(self.apply(vec![Input::order(Order::Release { mail: id, folder, whole })]).await?.remove(0))
     }

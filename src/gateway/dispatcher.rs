@@ -95,6 +95,9 @@ impl Dispatcher {
         node.hand_back_strays().await?;
 
         let (agenda, now) = (node.gateway.store().agenda(node.claim()).await?, node.gateway.now());
+        if self.outbox.reconsider_pause(&agenda).await? {
+            return Ok(None);
+        }
         self.note_pauses(&agenda, now).await?;
         let mut next = vec![agenda.wake, agenda.wake_after_mail];
         if node.may_act() {
@@ -125,7 +128,7 @@ impl Dispatcher {
         let site = self.node.gateway.site();
         if !self.site.as_ref().is_some_and(|known| Arc::ptr_eq(known, &site)) {
             self.mailboxes.adopt(&site).await;
-            self.outbox.adopt(&site).await?;
+            self.outbox.adopt(&site);
             self.due.adopt(&site).await?;
             self.site = Some(site.clone());
         }

@@ -49,11 +49,10 @@ impl Intake {
     /// Takes all mail that is there. False if the mailbox is another process's.
     pub async fn poll(&mut self) -> Result<bool, Error> {
         let outcome = self.drain().await;
-        if let Err(error) = &outcome {
-            if !error.is_outage() && self.cursor.is_some() {
-                self.note_failure(error).await?;
-            }
-            self.cursor = None;
+        let Err(error) = &outcome else { return outcome };
+        self.cursor = None;
+        if error.blames_an_input() || matches!(error, Error::Mailbox { .. }) {
+            self.note_failure(error).await?;
         }
         outcome
     }

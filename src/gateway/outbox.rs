@@ -27,6 +27,8 @@ const CLAIM_BYTES: usize = 2_000_000;
 const CLOSE_IDLE_AFTER: Duration = Duration::from_secs(20);
 /// Admins are told of a pause that has lasted this long, as soon as mail leaves again.
 const WORTH_TELLING: Duration = Duration::from_secs(15 * 60);
+/// The memo that names the site's files as they were when sending was last paused.
+const PAUSED_EDITION: &str = "sending_paused_at_edition";
 
 /// The dispatcher's end of the lane.
 pub(super) struct Outbox {
@@ -41,6 +43,7 @@ pub(super) struct Outbox {
     halt: Option<(String, Timestamp)>,
     /// Since when nothing has left for a pause, and whether admins know.
     halted: Option<(Timestamp, bool)>,
+    edition_is_new: bool,
 }
 
 #[derive(Default)]
@@ -76,27 +79,44 @@ impl Outbox {
     pub fn new(node: Arc<Node>) -> Self {
         let account = Arc::new(Account::of(&node.gateway.site()));
         let (queue, idle, senders) = Default::default();
-        Self { node, queue, account, idle, senders, not_before: None, halt: None, halted: None }
+        Self { node, queue, account, idle, senders, not_before: None, halt: None, halted: None, edition_is_new: true }
     }
 
-    /// Other settings may be just what a pause was waiting for, so they lift it.
-    pub async fn adopt(&mut self, site: &Site) -> Result<(), Error> {
+    pub fn adopt(&mut self, site: &Site) {
         let (old, new) = (&self.account, Account::of(site));
         if (&old.outgoing, &old.address, &old.name) != (&new.outgoing, &new.address, &new.name) {
-            self.node.gateway.store().resume(&Pause::Sending).await?;
             (self.account, self.not_before, self.halt) = (Arc::new(new), None, None);
             self.close_idle(Duration::ZERO);
         }
-        Ok(())
+        self.edition_is_new = true;
+    }
+
+    /// An edit to the site may be just what a pause is waiting for, so it lifts it. Tells whether it has.
+    pub async fn reconsider_pause(&mut self, agenda: &Agenda) -> Result<bool, Error> {
+        let store = self.node.gateway.store();
+        let lift = self.edition_is_new
+            && agenda.paused(&Pause::Sending).is_some()
+            && store.memo(PAUSED_EDITION).await?.is_some_and(|paused| paused != self.edition());
+        if lift {
+            store.resume(&Pause::Sending).await?;
+        }
+        self.edition_is_new = false;
+        Ok(lift)
     }
 
     /// Stores a pause that a connection has called for, so that it holds on every node and after a restart.
     pub async fn record_halt(&mut self) -> Result<(), Error> {
         if let Some((reason, until)) = &self.halt {
-            self.node.gateway.store().pause(&Pause::Sending, Some(*until), reason).await?;
+            let store = self.node.gateway.store();
+            store.set_memo(PAUSED_EDITION, Some(&self.edition())).await?;
+            store.pause(&Pause::Sending, Some(*until), reason).await?;
             self.halt = None;
         }
         Ok(())
+    }
+
+    fn edition(&self) -> String {
+        self.node.gateway.site().fingerprint.to_string()
     }
 
     /// Claims due letters if the senders are running low. Tells when a rate will allow more.
@@ -213,7 +233,7 @@ impl Round {
                 continue;
             };
             let started = Instant::now();
-            let outcome = match self.account.compose(letter, &node).await {
+            let mut outcome = match self.account.compose(letter, &node).await {
                 Ok(message) => {
                     node.results.room().await;
                     if !claim.is_sure() {
@@ -230,14 +250,15 @@ impl Round {
             };
             queue.took(started.elapsed());
             let task = claim.task.id.0;
-            match &outcome {
+            match &mut outcome {
                 Outcome::Done(_) => {
                     self.sent_any = true;
                     tracing::debug!(task, to = letter.to.as_str(), "sent");
                 }
                 Outcome::Retry { error, .. } => tracing::debug!(task, to = letter.to.as_str(), "deferred: {error}"),
                 Outcome::Failed(error) => tracing::warn!(task, to = letter.to.as_str(), "not sent: {error}"),
-                Outcome::Postponed { reason, wait } => self.halt = Some((reason.clone(), *wait)),
+                // The pause holds this letter back along with the others, and may be lifted early.
+                Outcome::Postponed { reason, wait } => self.halt = Some((reason.clone(), std::mem::take(wait))),
             }
             claim.end(outcome);
             if self.halt.is_some() {

@@ -19,17 +19,6 @@ impl Gateway {
         self.read_all(vec![arrival], trust).await.remove(0)
     }
 
-    /// Reads a mail that is past the size limit.
-    pub(super) async fn read_whole(&self, source: String, raw: Arc<[u8]>) -> Arrival {
-        let limits = Limits { size: u64::MAX, ..self.site().limits };
-        let mut arrival = unread(source, raw);
-        off_thread(move || {
-            read(&mut arrival, &Trust::Nobody, &limits);
-            arrival
-        })
-        .await
-    }
-
     /// Reads those that are not yet held for a reason.
     pub(super) async fn read_all(&self, mut arrivals: Vec<Arrival>, trust: &Trust) -> Vec<Arrival> {
         let site = self.site();

@@ -22,9 +22,20 @@ macro_rules! on_both_databases {
     )*};
 }
 
+mod end_to_end;
+mod ingest;
 mod intake;
+mod jobs;
+mod nodes;
+mod outages;
+mod poison;
+mod sending;
+mod serving;
 
-use crate::office::{Draft, Setup, compose};
+use std::collections::BTreeSet;
+
+use crate::lab::{HOST, Lab, PASSWORD};
+use crate::office::{Draft, Office, Setup, compose, until};
 
 /// Each request makes one mail: the ask to Ann.
 fn asking_ann() -> Setup {
@@ -34,4 +45,45 @@ fn asking_ann() -> Setup {
 /// Requests from as many people, with their numbers as subjects.
 fn requests(numbers: std::ops::Range<usize>) -> impl Iterator<Item = Draft> {
     numbers.map(|number| compose(&format!("u{number}@example.com"), &number.to_string(), "Please."))
+}
+
+/// Each of the first `count` requests is one item, and there is nothing else.
+async fn assert_taken_once(office: &Office, count: usize) {
+    let mut numbers: Vec<usize> = office.items().await.iter().map(|item| item.subject.parse().unwrap()).collect();
+    numbers.sort_unstable();
+    assert_eq!(numbers, Vec::from_iter(0..count));
+    assert_eq!(office.held().await, []);
+}
+
+async fn until_items(office: &Office, count: u64) {
+    let open = async || office.gateway.store().overview().await.map_or(0, |overview| overview.open_items);
+    until(&format!("{count} items are open"), async || open().await >= count).await;
+}
+
+async fn outbox_pending(office: &Office) -> u64 {
+    office.gateway.store().overview().await.unwrap().outbox_pending
+}
+
+fn distinct<T: Ord>(things: impl IntoIterator<Item = T>) -> usize {
+    BTreeSet::from_iter(things).len()
+}
+
+/// The keys for a server on loopback, without TLS.
+fn plain(port: u16) -> String {
+    format!("host = \"{HOST}\"\nport = {port}\ntls = \"none\"")
+}
+
+fn login(user: &str) -> String {
+    format!("user = \"{user}\"\npassword = \"{PASSWORD}\"")
+}
+
+/// A mailbox of the shared lab, and the keys for reading it on this port.
+fn mailbox(port: u16) -> (String, String) {
+    let user = Lab::shared().user("desk");
+    let keys = format!("{}\n{}", plain(port), login(&user));
+    (user, keys)
+}
+
+fn bytes(drafts: impl IntoIterator<Item = Draft>) -> impl Iterator<Item = Vec<u8>> {
+    drafts.into_iter().map(Vec::from)
 }

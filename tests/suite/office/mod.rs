@@ -67,7 +67,7 @@ impl Office {
         Setup::workflow(workflow).open().await
     }
 
-    async fn open(folder: TempDir, clock: Clock) -> Self {
+    pub async fn open(folder: TempDir, clock: Clock) -> Self {
         let gateway = Gateway::open(load(folder.path()), clock.clone()).await.unwrap();
         Self { gateway, clock, folder, delivered: AtomicUsize::new(0), collected: Mutex::default() }
     }

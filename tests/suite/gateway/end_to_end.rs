@@ -1,0 +1,78 @@
+//! The program between a real Dovecot and a real Postfix, over TLS.
+
+use routeslip::model::TaskState;
+
+use super::*;
+use crate::office::{Database, SAM, Sent, reply};
+
+/// An example site on a lab's servers, as the user `desk`.
+fn on(lab: &Lab, example: &str, desk: &str, database: Database) -> Setup {
+    let server = |port, tls| {
+        let ca = lab.ca_file();
+        format!("host = \"localhost\"\nport = {port}\ntls = \"{tls}\"\nca_file = {ca:?}\n{}", login(desk))
+    };
+    let setup = Setup::example(example).imap(&server(lab.ports.imaps, "implicit"));
+    setup.smtp(&server(lab.ports.smtp, "starttls")).database(database).real_time()
+}
+
+/// Waits for a person's `number`th mail.
+fn mail_of(lab: &Lab, user: &str, number: usize) -> Sent {
+    Sent::parse(lab.wait_for_mail(user, number).remove(number - 1))
+}
+
+on_both_databases! {
+    async fn a_purchase_goes_from_submission_to_outcome_across_a_restart_of_dovecot(database) {
+        let (lab, desk, maria) = (Lab::start(), "purchases@example.com", "maria@example.com");
+        let office = on(&lab, "purchase", desk, database).open().await;
+        let gateway = office.start();
+        let request = compose(SAM, "Chairs", "Amount: 1,250.00\nVendor: Acme").to(desk).file("offer.pdf", "%PDF");
+        lab.send(SAM, desk, &Vec::from(request.unproven()));
+        let ask = mail_of(&lab, maria, 1);
+        assert_eq!(ask.says("Chairs").says("Acme").files, [("offer.pdf".to_owned(), b"%PDF".to_vec())]);
+        mail_of(&lab, SAM, 1).says("Chairs");
+
+        lab.dovecot.stop();
+        gateway.until_it_logs("mailbox `main`").await;
+        // Nothing vouches for senders here, so the answer has to be confirmed.
+        lab.send(maria, desk, &Vec::from(reply(&ask, "Approved").unproven()));
+        lab.dovecot.start();
+        let confirmation = mail_of(&lab, maria, 2);
+        assert_eq!(office.only_item().await.state, "manager");
+        lab.send(maria, desk, &Vec::from(reply(&confirmation, "confirm").unproven()));
+        mail_of(&lab, SAM, 2).says("Chairs").says("approved");
+        gateway.stop().await;
+        assert_eq!(office.only_item().await.state, "approved");
+        office.cli(&["audit", "verify"]);
+    }
+
+    async fn a_thousand_files_make_one_digest_each_despite_a_slow_handler_and_a_kill(database) {
+        let (lab, desk, chris) = (Lab::start(), "drawings@example.com", "chris@example.com");
+        let office = on(&lab, "drawings", desk, database)
+            .site("[jobs.plot]\nexec = [\"./plot\"]\nconcurrency = 16\n[proof]\nrequire = \"token\"")
+            .edit("lifecycles/release.toml", r#"["announce"]"#, r#"["announce", "plot"]"#)
+            .program("plot", "echo >> plotted; sleep 0.1; echo {}")
+            .open()
+            .await;
+        let names: Vec<_> = (0..1000).map(|number| format!("part-{number:04}.dwg")).collect();
+        let order = names.iter().fold(compose(SAM, "Gearbox", "Attached.").to(desk), |mail, name| mail.file(name, name));
+        let gateway = office.start();
+        lab.send(SAM, desk, &Vec::from(order.unproven()));
+        lab.send(chris, desk, &Vec::from(reply(&mail_of(&lab, chris, 1), "approve").unproven()));
+        until("half are plotted", async || office.read("plotted").len() >= 500).await;
+        gateway.kill();
+        assert_eq!(lab.files("will@example.com", "INBOX").len(), 0, "the digest stays open");
+
+        let gateway = office.start();
+        for person in ["will@example.com", "wanda@example.com"] {
+            let digest = mail_of(&lab, person, 1);
+            let list = digest.files.first().map_or(digest.text.clone(), |(_, csv)| String::from_utf8_lossy(csv).into());
+            assert_eq!(names.iter().find(|name| list.lines().filter(|line| line.contains(*name)).count() != 1), None);
+        }
+        gateway.stop().await;
+        let tasks = office.tasks().await;
+        assert!(tasks.iter().all(|task| task.state == TaskState::Done), "no further digest is open");
+        assert_eq!(tasks.iter().filter(|task| task.name == "digest").count(), 2);
+        assert_eq!(office.jobs().await.len(), 2000);
+        assert!((1000..=1100).contains(&office.read("plotted").len()));
+    }
+}
