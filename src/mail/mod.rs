@@ -14,6 +14,8 @@ pub mod fields;
 mod kind;
 mod language;
 mod mime;
+#[cfg(test)]
+mod properties;
 mod read;
 mod smime;
 mod subject;

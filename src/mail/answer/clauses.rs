@@ -61,14 +61,21 @@ pub struct Clauses<'a> {
     text: &'a str,
     at: usize,
     line_start: usize,
+    /// Up to here the text is known to hold no link or address.
+    looked_until: usize,
 }
 
 impl<'a> Clauses<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut clauses = Self { text, at: 0, line_start: 0 };
+        let mut clauses = Self { text, at: 0, line_start: 0, looked_until: 0 };
         clauses.at = clauses.next_start(0);
         clauses.line_start = text[..clauses.at].rfind('\n').map_or(0, |at| at + 1);
         clauses
+    }
+
+    /// The bytes that are still to come.
+    pub fn length(&self) -> usize {
+        self.text.len() - self.at
     }
 
     /// Where the next clause starts: at its first word, or at a mark that changes what that word means.
@@ -77,18 +84,22 @@ impl<'a> Clauses<'a> {
         from + self.text[from..word].trim_end_matches(['¿', '~', '#']).len()
     }
 
-    fn end_of_clause(&self) -> usize {
+    fn end_of_clause(&mut self) -> usize {
         let (text, bytes) = (self.text, self.text.as_bytes());
-        let (mut at, mut looked_until) = (self.at, self.at);
+        let mut at = self.at;
         while let Some(c) = text[at..].chars().next() {
-            if at >= looked_until && c.is_ascii_alphanumeric() {
+            if at >= self.looked_until && c.is_ascii_alphanumeric() {
                 // The punctuation inside a link or an address ends nothing.
-                looked_until = at + bytes[at..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
-                let run = &text[at..looked_until];
+                self.looked_until = at + bytes[at..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
+                let run = &text[at..self.looked_until];
                 if run.contains('@') || run.contains("://") {
                     at += run.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && c != '>').len();
                     continue;
                 }
+            }
+            if c.is_ascii_alphanumeric() || c == ' ' {
+                at += 1;
+                continue;
             }
             let (before, after) = (bytes[..at].last(), bytes.get(at + 1));
             let either = |test: fn(&u8) -> bool| before.is_some_and(test) || after.is_none_or(test);

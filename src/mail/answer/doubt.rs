@@ -9,10 +9,13 @@ use super::clauses::{Clause, Clauses, DOUBTS};
 use super::vocabulary::{Answer, Meaning, Vocabulary};
 use crate::mail::language::{self, Words, role};
 
+const LONGEST_COMMENT: usize = 100_000;
+
 /// Why an answer does not count. It shows as a sentence for the sender.
 #[derive(Debug)]
 pub enum Doubt<'a> {
     Question,
+    TooLong,
     /// With the words that raised it.
     Hedge(&'a str),
     Contradiction(&'a str),
@@ -26,6 +29,7 @@ impl fmt::Display for Doubt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (before, words, after) = match *self {
             Self::Question => return f.write_str("Your answer comes with a question, so it may not be final."),
+            Self::TooLong => return f.write_str("Your reply is too long for us to be sure of its answer."),
             Self::Hedge(words) => ("Your answer goes on with", words, "which may be a condition or a doubt"),
             Self::Contradiction(words) => ("Your reply also says", words, "which is a different answer"),
             Self::RunsOn(words) => ("Your reply says", words, "which is not a plain answer"),
@@ -42,6 +46,9 @@ pub fn after<'a>(answer: &Answer, clause: &Clause<'a>, rest: Clauses<'a>, known:
     let consents = known.consents(answer.meaning);
     if clause.asks() {
         return Some(Doubt::Question);
+    }
+    if rest.length() > LONGEST_COMMENT {
+        return Some(Doubt::TooLong);
     }
     let tail = Clause { text: &clause.text[answer.end..], ..*clause };
     let watched_sentences = usize::from(consents) + usize::from(answer.weak) + 1;
@@ -96,40 +103,44 @@ struct Place {
     starts_sentence: bool,
 }
 
-/// The first words in `text` that put the answer in doubt.
+impl Place {
+    /// The roles that raise doubt anywhere in a clause here, and those that do only as its first words.
+    fn doubts(self, answer: &Answer, consents: bool) -> (role::Roles, role::Roles) {
+        let weak = |roles| if answer.weak { roles } else { 0 };
+        let (anywhere, at_start) = match (consents, self.is_near) {
+            (true, true) => (DOUBTS | role::REJECT | role::LOCAL_DOUBT | weak(role::WEAK_DOUBT), 0),
+            (true, false) => (role::PROVISO, if self.starts_sentence { role::CONTRAST } else { 0 }),
+            (false, true) if self.sentence == 0 => (
+                role::PROVISO
+                    | role::CONDITION
+                    | weak(role::DEFERRAL | role::HARMLESS | role::APPROVALS | role::ABSENCE),
+                role::CONTRAST | role::LOCAL_DOUBT | weak(role::ASK),
+            ),
+            (false, true) => (role::DEFERRAL, 0),
+            (false, false) => (0, 0),
+        };
+        (anywhere | role::RETRACTION, at_start)
+    }
+}
+
+/// The rest of `text` from the first words that put the answer in doubt.
 fn hedge<'a>(answer: &Answer, consents: bool, text: &'a str, place: Place) -> Option<&'a str> {
-    let conditions = role::PROVISO | role::CONDITION;
-    let weak = |roles| if answer.weak { roles } else { 0 };
-    // What counts anywhere in the clause, and what only as its first words.
-    let (anywhere, at_start) = match (consents, place.is_near) {
-        (true, true) => (DOUBTS | role::REJECT | role::LOCAL_DOUBT | weak(role::WEAK_DOUBT), 0),
-        (true, false) => (role::PROVISO, if place.starts_sentence { role::CONTRAST } else { 0 }),
-        (false, true) if place.sentence == 0 => {
-            (conditions | weak(role::DEFERRAL | role::HARMLESS | role::APPROVE), role::CONTRAST | weak(role::APPROVALS))
-        }
-        (false, true) => (role::DEFERRAL, 0),
-        (false, false) => (0, 0),
-    };
-    let anywhere = anywhere | role::RETRACTION;
+    // "Rejected, I think" gives no reason.
+    if !consents && place.sentence == 0 && language::whole(text).is(role::DEFERRAL | role::NEGATION) {
+        return Some(text);
+    }
+    let (anywhere, at_start) = place.doubts(answer, consents);
     let mut words = Words::new(text);
     let first = words.clone().next()?.start;
-    while let Some(phrase) =
-        words.find_phrase(anywhere | at_start | role::HARMLESS | role::DEFERRAL | role::LOCAL_DOUBT | role::REJECT)
-    {
-        let is_first = phrase.start == first;
+    // Harmless phrases and refusals are looked for too, since they hide the shorter phrases inside them.
+    while let Some(phrase) = words.find_phrase(anywhere | at_start | role::HARMLESS | role::REFUSALS) {
+        let mut counts = anywhere | if phrase.start == first { at_start } else { 0 };
         // People answer in English and go on in their own language.
         let is_local = answer.languages & (phrase.languages | language::ENGLISH) != 0 || answer.languages == 0;
-        let mut counts = anywhere | if is_first { at_start } else { 0 };
-        if !consents && place.sentence == 0 && is_first {
-            // "Rejected, I think", and the "if" of some languages.
-            counts |= if words.is_done() { role::DEFERRAL } else { 0 };
-            counts |= if phrase.is(role::WEAK_REJECT | role::NEGATION) { 0 } else { role::LOCAL_DOUBT };
-        }
-        if !is_local {
+        if !is_local || !consents && phrase.is(role::WEAK_REJECT) {
             counts &= !role::LOCAL_DOUBT;
         }
-        let is_masked = phrase.is(role::HARMLESS) && anywhere & role::HARMLESS == 0;
-        if phrase.is(counts) && !is_masked {
+        if phrase.is(counts) && (!phrase.is(role::HARMLESS) || counts & role::HARMLESS != 0) {
             return Some(&text[phrase.start..]);
         }
     }

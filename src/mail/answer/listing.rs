@@ -10,6 +10,8 @@ use super::vocabulary::{Answer, Meaning, Vocabulary};
 use super::{Said, comment, prepare};
 use crate::mail::language::{self, Words, narrow, quoted, role};
 
+const LONGEST_REPLY: usize = 1_000_000;
+
 /// One line of a reply to a listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListLine {
@@ -39,6 +41,9 @@ struct Entry {
 /// Empty if no line is an answer. The error is a sentence for the sender.
 pub fn read_list(spoken: &str, words: &[String]) -> Result<Vec<ListLine>, String> {
     let text = prepare(spoken);
+    if text.len() > LONGEST_REPLY {
+        return Err(Doubt::TooLong.to_string());
+    }
     let known = Vocabulary::new(words, &[]);
     let entries = entries(&text, &known)?;
     let Some(first) = entries.first() else {

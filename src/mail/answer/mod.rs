@@ -8,7 +8,7 @@ mod doubt;
 mod listing;
 mod requests;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod vocabulary;
 
 use std::borrow::Cow;
@@ -75,11 +75,12 @@ pub fn read(spoken: &str, choices: &[String], commands: &[String]) -> Said {
     }
     let said = match answer {
         Some(answer) => settle(&text, answer, first, clauses, &known),
+        None if choices.is_empty() => Ok(Said::Nothing),
         None => misplaced(first, clauses, &known).map_or(Ok(Said::Nothing), Err),
     };
     // Where nothing was asked, "yes" and "no" are just words.
     let is_idle = |answer: Answer| !answer.stands_alone || matches!(answer.meaning, Meaning::Approve | Meaning::Reject);
-    let is_talk = choices.is_empty() && answer.is_none_or(is_idle);
+    let is_talk = choices.is_empty() && answer.is_some_and(is_idle);
     said.unwrap_or_else(|doubt| if is_talk { Said::Nothing } else { Said::Unclear(doubt.to_string()) })
 }
 
@@ -176,7 +177,9 @@ fn firm_up<'a>(
     while !last.ends_line && !last.asks() {
         let Some(next) = ahead.next() else { break };
         let agrees = |other: &Answer| {
-            let is_yes_to_it = consents && known.consents(other.meaning) && known.choice(weak.meaning).is_none();
+            let is_yes_to_it = consents
+                && (other.meaning == Meaning::Confirm
+                    || known.consents(other.meaning) && known.choice(weak.meaning).is_none());
             other.stands_alone && (other.meaning == weak.meaning || is_yes_to_it)
         };
         match (known.answer_in(next.text).filter(agrees), next.politeness()) {

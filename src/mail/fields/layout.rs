@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use crate::mail::language::{self, key_of, role, trim};
 use crate::model::{FieldKind, FieldSpec};
 
-const LONGEST_LABEL: usize = 100;
+const LONGEST_INDENT: usize = 20;
+/// A value that is longer has its line to itself.
+const LONGEST_CELL: usize = 200;
 
 /// A value as typed. It is not empty.
 pub struct Given<'a> {
@@ -91,19 +93,20 @@ impl<'a> Finder<'a, '_> {
 
     /// The label that `text` starts with, and what follows its separator.
     fn split(&self, text: &'a str) -> Option<(Label<'a>, &'a str)> {
-        let text = text.trim_start_matches(['|', ' ', '\t']);
-        let head = &text[..text.floor_char_boundary(self.longest.min(LONGEST_LABEL))];
-        head.char_indices().find_map(|(at, c)| {
-            let rest = &text[at + c.len_utf8()..];
-            let separates = match c {
-                ':' | '=' | '：' | '＝' | '\t' | '|' => true,
-                '?' => rest.len() < 20 && language::whole(rest).is(role::TRUE | role::FALSE),
-                '-' | '–' | '—' => text[..at].ends_with(' ') && rest.starts_with(' '),
-                _ => false,
-            };
-            let label = separates.then(|| self.label(&text[..at])).flatten()?;
-            Some((label, rest.trim_start_matches(|c: char| c.is_whitespace() || ":=|".contains(c))))
-        })
+        // A label may hold a separator itself.
+        const MOST_TRIES: usize = 3;
+        let head = &text[..text.floor_char_boundary(self.longest + LONGEST_INDENT)];
+        let indent = head.len() - head.trim_start_matches(['|', ' ', '\t']).len();
+        let places = head.char_indices().skip(indent).map(|(at, c)| (c, &text[indent..at], &text[at + c.len_utf8()..]));
+        let separators = places.filter(|&(c, label, rest)| match c {
+            ':' | '=' | '：' | '＝' | '\t' | '|' => true,
+            '?' => rest.len() < 20 && language::whole(rest).is(role::TRUE | role::FALSE),
+            '-' | '–' | '—' => label.ends_with(' ') && rest.starts_with(' '),
+            _ => false,
+        });
+        let (label, rest) =
+            separators.take(MOST_TRIES).find_map(|(_, label, rest)| Some((self.label(label)?, rest)))?;
+        Some((label, rest.trim_start_matches(|c: char| c.is_whitespace() || ":=|".contains(c))))
     }
 
     /// `Amount: 300`, also several on a line, and with the value wrapped or on the next line.
@@ -115,7 +118,7 @@ impl<'a> Finder<'a, '_> {
         }
         let mut value = Cow::from(clean(rest));
         if value.is_empty() {
-            return Some(self.value_below(label, below).unwrap_or(0));
+            return Some(self.value_below(label, below, false).unwrap_or(0));
         }
         let kind = self.specs[label.field].kind;
         let mut last = line.trim_end();
@@ -139,10 +142,9 @@ impl<'a> Finder<'a, '_> {
         {
             return Some(("", label, after));
         }
-        text.match_indices([',', ';', '\t', '|']).find_map(|(at, _)| {
-            let next = &text[at + 1..];
-            let starts_cell = !next.starts_with(['\t', '|']) && !next.starts_with("  ");
-            let (label, after) = starts_cell.then(|| self.split(next)).flatten()?;
+        let head = &text[..text.floor_char_boundary(LONGEST_CELL)];
+        head.match_indices([',', ';', '\t', '|']).find_map(|(at, _)| {
+            let (label, after) = self.split(&text[at + 1..])?;
             Some((&text[..at], label, after))
         })
     }
@@ -153,10 +155,10 @@ impl<'a> Finder<'a, '_> {
         if above.iter().rfind(|line| !is_blank(line)).is_some_and(|above| self.label(above).is_some()) {
             return None;
         }
-        self.value_below(label, below)
+        self.value_below(label, below, true)
     }
 
-    fn value_below(&mut self, label: Label<'a>, below: &[&'a str]) -> Option<usize> {
+    fn value_below(&mut self, label: Label<'a>, below: &[&'a str], is_heading: bool) -> Option<usize> {
         let gap = below.iter().take(3).position(|line| !is_blank(line))?;
         let (first, kind) = (below[gap], self.specs[label.field].kind);
         // A form's line that was left empty must not take what happens to follow it.
@@ -166,7 +168,7 @@ impl<'a> Finder<'a, '_> {
             }
             FieldKind::Bool => super::flag(first).is_ok(),
             FieldKind::Choice => super::option(clean(first), &self.specs[label.field].options).is_ok(),
-            FieldKind::Text | FieldKind::People => gap == 0,
+            FieldKind::Text | FieldKind::People => gap == 0 || is_heading,
         };
         if !fits || !self.is_value(first) {
             return None;

@@ -6,7 +6,7 @@ mod layout;
 mod number;
 mod people;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 pub use date::parse_date;
 pub use people::parse_person;

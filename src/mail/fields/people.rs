@@ -80,13 +80,15 @@ fn is_surname_of(piece: &str, next: &str, directory: &Directory) -> bool {
 
 /// Splits at "and" and "then", unless the word is part of a known name.
 fn names<'a>(piece: &'a str, directory: &Directory) -> Vec<&'a str> {
-    if !directory.named(piece).is_empty() {
-        return vec![piece];
-    }
+    const LONGEST_NAME: usize = 100;
+    let is_known = |name: &str| name.len() <= LONGEST_NAME && !directory.named(name.trim_end_matches('.')).is_empty();
     let (mut names, mut start, mut at) = (Vec::new(), 0, 0);
     for word in piece.split_inclusive(' ') {
+        if at == start && is_known(&piece[start..]) {
+            break;
+        }
         // "Dan" is a name, and "dan" is Dutch for "then".
-        let is_name = word.starts_with(char::is_uppercase) && !directory.named(word).is_empty();
+        let is_name = word.starts_with(char::is_uppercase) && is_known(word);
         if !is_name && language::whole(word).is(role::AND) && word.trim().chars().all(char::is_alphabetic) {
             names.push(&piece[start..at]);
             start = at + word.len();

@@ -1,1 +1,220 @@
+use std::collections::HashMap;
 
+use super::*;
+use crate::mail::text::tests::each;
+use crate::model::{Address, Person};
+
+const GERMAN: Option<Locale> = Some(Locale { decimal_comma: true, month_first: false });
+const AMERICAN: Option<Locale> = Some(Locale { decimal_comma: false, month_first: true });
+
+fn specs() -> Vec<FieldSpec> {
+    let spec = |name: &str, kind, labels: &[&str]| {
+        let labels = labels.iter().map(|label| label.to_string()).collect();
+        FieldSpec { name: name.into(), kind, labels, ..FieldSpec::default() }
+    };
+    vec![
+        FieldSpec {
+            currency: Some("EUR".into()),
+            min: Some(0.into()),
+            ..spec("amount", FieldKind::Money, &["Amount", "Total", "金額"])
+        },
+        spec("vendor", FieldKind::Text, &["Vendor"]),
+        FieldSpec { max: Some(5000.into()), ..spec("count", FieldKind::Integer, &["Count"]) },
+        spec("needed_by", FieldKind::Date, &["Due"]),
+        spec("urgent", FieldKind::Bool, &["Urgent"]),
+        FieldSpec {
+            options: ["Sick leave", "C", "C++"].map(Into::into).into(),
+            ..spec("kind", FieldKind::Choice, &["Kind"])
+        },
+        spec("route", FieldKind::People, &["Route"]),
+    ]
+}
+
+pub(in crate::mail) fn typed(text: &str, locale: Option<Locale>) -> Typed {
+    let person = |(address, name): (&str, &str)| {
+        let (address, name) = (Address::parse(address).unwrap(), Some(name.to_owned()));
+        Person { address, name, manager: None, roles: Vec::new(), aliases: Vec::new(), extra: Vec::new() }
+    };
+    let people = [
+        ("al@x.org", "Ann Lee"),
+        ("ak@x.org", "Ann Kim"),
+        ("bob@x.org", "Bob Ortega y Gasset"),
+        ("d@x.org", "Dan Roe"),
+    ];
+    let directory = Directory::new(people.map(person).into(), Default::default(), HashMap::new());
+    let specs = specs();
+    read(
+        text,
+        &specs.iter().collect::<Vec<_>>(),
+        &Typing { locale, today: jiff::civil::date(2027, 1, 4), directory: &directory },
+    )
+}
+
+/// The values and then the faults, as text.
+fn shown(text: &str, locale: Option<Locale>) -> String {
+    let Typed { values, faults, .. } = typed(text, locale);
+    let all = values.values().map(Value::to_string).chain(faults.into_iter().map(|fault| fault.message));
+    all.collect::<Vec<_>>().join("|")
+}
+
+fn all_read_as(label: &str, values: &str, meaning: &str) {
+    each(values, |value| shown(&format!("{label}: {value}"), None) == meaning);
+}
+
+fn all_are_faults(label: &str, values: &str) {
+    each(values, |value| {
+        let typed = typed(&format!("{label}: {value}"), None);
+        typed.values.is_empty() && typed.faults[0].message.starts_with(&format!("{label}: \"{value}\""))
+    });
+}
+
+#[test]
+fn lines_are_found_however_they_are_laid_out() {
+    let texts = "
+        Amount: 300¶Vendor: Acme
+        Hello,¶¶VENDOR = Acme¶total=300¶¶Thanks
+        - Amount : 300¶• Vendor\u{a0}:\u{a0}Acme
+        1. Amount: 300¶2) Vendor: \"Acme\"
+        *Amount:* 300¶**Vendor**: **Acme**
+        金額：３００¶Ｖｅｎｄｏｒ：Acme
+        Amount\t300¶Vendor:\tAcme
+        Amount - 300¶Vendor – Acme
+        Amount (EUR): 300¶Vendor (required): Acme
+        Vendor: Acme, Amount: 300
+        Amount:\t300\tVendor:\tAcme
+        Amount:¶300¶Vendor:¶Acme
+        Amount¶¶300¶¶Vendor¶¶Acme
+        | Amount | 300 |¶|---|---|¶| Vendor | Acme |
+        Item\tAmount\tVendor¶Lathe\t300\tAcme
+        | Amount | Vendor |¶|:--|--:|¶| 300 | Acme |
+        Amount;Vendor¶300;Acme
+        Amount: 300¶Total: 300.00 €¶Vendor: Acme¶Vendor: ACME
+        Amount: 300¶Due:¶Kind: -¶Route:¶Vendor: Acme¶Count:¶¶Thanks
+        Amount: 300¶Vendor: Acme¶The amount: 5¶Amount (net): 250¶~~Amount: 200~~
+    ";
+    each(texts, |text| shown(text, None) == "300.00|Acme");
+}
+
+#[test]
+fn a_line_that_was_left_empty_takes_nothing_from_below() {
+    let texts = "
+        Vendor:¶¶Please order soon
+        Vendor:¶Thanks,¶Sam
+        Vendor:¶Colour: green
+        Amount:¶Thanks
+        Amount:¶¶See you at 5
+        Amount¶Vendor¶300¶Acme
+    ";
+    each(texts, |text| typed(text, None).values.is_empty());
+}
+
+#[test]
+fn the_rest_is_the_text_without_the_fields() {
+    assert_eq!(typed("approve\n\nAmount:\n300\n\nUrgent? no\nColour: green\n", None).rest, "approve\n\nColour: green");
+}
+
+#[test]
+fn a_wrapped_value_is_joined() {
+    let text = "Vendor: The Very Old and Most Honourable Company of Makers of Lathes\nand Drills\nPlease hurry.";
+    assert!(shown(text, None).ends_with("Lathes and Drills"));
+}
+
+#[test]
+fn amounts() {
+    let same = "1,250.00\n1.250,00 €\n1 250\n1\u{202f}250,00\n1'250\n1’250.00\nEUR 1250\n€1250.\n1250eur\n1.250,- Euro\n+1250.0";
+    all_read_as("Amount", same, "1250.00");
+    all_read_as("Amount", "1,250,000\n1.250.000\n12,50,000", "1250000.00");
+    all_read_as("Amount", "0.125\n0,125\n.125", "0.125");
+    let faults =
+        "1.250\n1,250 €\n$300\n300 GBP\n-5\n(5)\n5k\nabout 300\n300-400\n1,25,0\n12 50\n1.2.3\n1e3\n300?\n5%\nnone";
+    all_are_faults("Amount", faults);
+    all_are_faults("Amount", &"9".repeat(40));
+    assert_eq!(shown("Amount: 1.250", None), "Amount: \"1.250\" could mean 1250 or 1.25. Write one of those.");
+    assert!(shown("Amount ($): 300", None).contains("not in EUR"));
+}
+
+#[test]
+fn a_locale_settles_only_what_is_ambiguous() {
+    assert_eq!(shown("Amount: 1.250\nDue: 03/04/2027", GERMAN), "1250.00|2027-04-03");
+    assert_eq!(shown("Amount: 1.250\nDue: 03/04/2027", AMERICAN), "1.25|2027-03-04");
+    assert_eq!(shown("Amount: 1,250.50\nDue: 03/24/2027", GERMAN), "1250.50|2027-03-24");
+    assert!(shown("Due: 03.04.2027", AMERICAN).contains("could mean"));
+}
+
+#[test]
+fn whole_numbers() {
+    all_read_as("Count", "1250\n1,250\n1.250\n1 250\n1250.0\n１２５０", "1250");
+    all_are_faults("Count", "1.000\n2.5\n5001\ntwo\n3 boxes\n99999999999999999999");
+}
+
+#[test]
+fn dates() {
+    let same = "
+        2027-03-04
+        2027/3/4
+        20270304
+        2027-03-04T09:30:00Z
+        4.3.2027 9:30
+        04.03.27
+        4 March 2027
+        March 4th, 2027
+        Thursday, the 4th of March 2027.
+        Thu 03/04/2027
+        04-Mar-27
+        4 March
+        4. März 2027
+        jeudi 4 mars 2027
+        4 de marzo de 2027
+        4 de março de 2027
+        4 maart 2027
+        4 marca 2027 r.
+        4 марта 2027 г.
+        2027年3月4日(木)
+        3月4号
+    ";
+    all_read_as("Due", same, "2027-03-04");
+    all_read_as("Due", "tomorrow\nmar. 5 janv. 2027\n5.1.", "2027-01-05");
+    all_read_as("Due", "24/12/2026\n12/24/2026\n24 Dec", "2026-12-24");
+    all_are_faults(
+        "Due",
+        "03/04/2027\n3-4-27\n30.2.2027\nMarch 2027\nMarch 27th or 28th\n4 July\nMonday, 4 March 2027\nsoon\n46450",
+    );
+}
+
+#[test]
+fn flags_and_choices() {
+    all_read_as("Urgent", "Yes\nTRUE\nx\nja\nда\n✅", "yes");
+    all_read_as("Urgent", "no.\nNein\n0\nいいえ", "no");
+    all_are_faults("Urgent", "maybe\nyes/no\nyes?\n-1");
+    all_read_as("Kind", "sick leave\nSICK-LEAVE.", "Sick leave");
+    all_read_as("Kind", "c++", "C++");
+    all_are_faults("Kind", "sick\nC#");
+}
+
+#[test]
+fn people_keep_their_order() {
+    let lists = "
+        Dan, ann lee and Bob
+        d@x.org then Ann Lee, and then Bob Ortega y Gasset.
+        Dan -> al -> bob
+        Roe, Dan <D@x.org>; \"Lee, Ann\" <al@x.org>; bob@x.org<mailto:bob@x.org>
+        ¶1. Dan¶2. Ann Lee¶3. Bob
+        Dan,¶Ann Lee, Bob, Dan
+    ";
+    all_read_as("Route", lists, "d@x.org, al@x.org, bob@x.org");
+    all_are_faults("Route", "Ann\nEve\nbob@x.org if he is in");
+}
+
+#[test]
+fn two_values_for_one_field_are_a_fault() {
+    let twice = "Amount is given twice, as \"300\" and as \"400\". Give it once.";
+    assert_eq!(shown("Amount: 300\nTotal: 400", None), twice);
+    assert_eq!(shown("Amount\tCount\n300\t\n400\t", None), twice);
+}
+
+#[test]
+fn every_example_is_understood() {
+    for spec in specs() {
+        assert!(typed(&example(&spec), None).values.contains_key(&spec.name), "{}", example(&spec));
+    }
+}

@@ -133,7 +133,10 @@ pub fn quoted(text: &str) -> String {
 pub fn wraps(line: &str, next: &str) -> bool {
     const SHORTEST_WRAPPED: usize = 55;
     let goes_on = next.starts_with(char::is_lowercase) || !line.ends_with(['.', '!', '?', ':', '>', ']', '。']);
-    !next.is_empty() && goes_on && line.len() >= SHORTEST_WRAPPED && line.chars().nth(SHORTEST_WRAPPED - 1).is_some()
+    !next.is_empty()
+        && goes_on
+        && line.len() >= SHORTEST_WRAPPED
+        && (line.is_ascii() || line.chars().count() >= SHORTEST_WRAPPED)
 }
 
 #[cfg(test)]
@@ -153,8 +156,8 @@ mod tests {
     fn the_longest_phrase_of_the_wanted_roles_wins() {
         let text = "No problem at the moment";
         let found = |roles| Words::new(text).peek_phrase(roles).map(|phrase| &text[phrase.start..phrase.end]);
-        assert_eq!(found(role::NEGATION | role::HARMLESS), Some("No problem"));
-        assert_eq!(found(role::NEGATION), Some("No"));
+        assert_eq!(found(role::WEAK_REJECT | role::HARMLESS), Some("No problem"));
+        assert_eq!(found(role::WEAK_REJECT), Some("No"));
         assert_eq!(found(role::WROTE), None);
     }
 

@@ -2,14 +2,17 @@
 //!
 //! Setting a line aside can hide a condition, so each rule takes no more than it must.
 
-use super::Document;
 use super::lines::{Line, Mark};
+use super::{Document, Setting, headers};
 use crate::mail::language::{self, Words, role, wraps};
 
-pub fn mark(lines: &mut [Line], document: &Document) {
+/// A line that starts like this is the sender's, wherever it stands.
+const AFTERTHOUGHT: role::Roles = role::POSTSCRIPT | role::PROVISO | role::CONTRAST | role::RETRACTION | role::DEFERRAL;
+
+pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
     mark_banners(lines);
     mark_disclaimers(lines);
-    mark_signatures(lines, document);
+    mark_signatures(lines, document, setting);
 }
 
 /// Gateways put their banners above everything else.
@@ -56,7 +59,8 @@ fn wrapped_length(lines: &[Line]) -> usize {
     1 + lines.windows(2).take_while(|pair| pair[1].mark == Mark::Spoken && wraps(pair[0].text, pair[1].text)).count()
 }
 
-/// A disclaimer runs from the start of the wrapped line that has one of its phrases to the end of the paragraph.
+/// A disclaimer runs from the start of the wrapped line that has one of its phrases to the end of the paragraph,
+/// or to the line of a field.
 fn mark_disclaimers(lines: &mut [Line]) {
     const SHORTEST: usize = 50;
     let (mut start, mut inside) = (0, false);
@@ -69,7 +73,11 @@ fn mark_disclaimers(lines: &mut [Line]) {
         if index > start && !wraps(lines[index - 1].text, line.text) {
             start = index;
         }
-        inside = inside || line.text.len() >= SHORTEST && language::contains(line.text, role::DISCLAIMER);
+        if inside {
+            inside = line.text.len() >= SHORTEST || headers::header(line.text).is_none();
+        } else if line.text.len() >= SHORTEST && language::contains(line.text, role::DISCLAIMER) {
+            inside = !language::starts_with(lines[start].text, AFTERTHOUGHT | role::LIMIT);
+        }
         if inside {
             lines[start..=index].iter_mut().for_each(|line| line.mark = Mark::Aside);
             start = index + 1;
@@ -78,11 +86,16 @@ fn mark_disclaimers(lines: &mut [Line]) {
 }
 
 /// A signature runs from its mark or its closing words to the next quote, or to an afterthought.
-fn mark_signatures(lines: &mut [Line], document: &Document) {
+fn mark_signatures(lines: &mut [Line], document: &Document, setting: &Setting) {
     const LONGEST_CLOSING: usize = 80;
     let mut marked = document.signatures.iter().peekable();
     let (mut inside, mut has_spoken, mut was_marked) = (false, false, false);
-    for line in lines.iter_mut().filter(|line| !line.text.is_empty()) {
+    let mut follows_blank = false;
+    for line in lines {
+        let starts_paragraph = std::mem::replace(&mut follows_blank, line.text.is_empty());
+        if line.text.is_empty() {
+            continue;
+        }
         if line.mark != Mark::Spoken {
             inside &= line.mark == Mark::Aside;
             continue;
@@ -94,9 +107,9 @@ fn mark_signatures(lines: &mut [Line], document: &Document) {
         if line.text == "--" || is_marked && !was_marked || has_spoken && is_short && is_closing(line.text) {
             inside = true;
         }
-        if inside
-            && language::starts_with(line.text, role::POSTSCRIPT | role::PROVISO | role::CONTRAST | role::RETRACTION)
-        {
+        // People paste a request's form below their name.
+        let starts_form = || !setting.follows && !is_marked && starts_paragraph && headers::header(line.text).is_some();
+        if inside && (language::starts_with(line.text, AFTERTHOUGHT) || starts_form()) {
             inside = false;
         }
         if inside || is_device_line(line.text) {

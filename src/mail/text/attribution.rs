@@ -29,6 +29,10 @@ impl BitOr for Clues {
 
 impl Clues {
     pub fn of(text: &str) -> Self {
+        // Windows puts direction marks between the pieces of a date.
+        if !text.is_ascii() && text.contains(language::is_invisible) {
+            return Self::of(&text.replace(language::is_invisible, ""));
+        }
         let mut clues = Self { wrote: language::contains(text, role::WROTE), ..Self::default() };
         let bytes = text.as_bytes();
         clues.address = memchr::memchr_iter(b'@', bytes).any(|at| at > 0 && bytes[at - 1].is_ascii_alphanumeric());
@@ -67,18 +71,28 @@ pub fn ending_at(lines: &[Line], last: usize, before_quote: bool) -> Option<Star
     let Clues { date, time, address, wrote } = clues;
     let own = glued_text(lines[first].text);
     let opens = opens(&lines[first].text[own..]);
-    let stamped = date && time;
+    let (stamped, is_short) = (date && time, Words::new(end).nth(12).is_none());
     let is_sentence = end.ends_with(['.', '!', '?', '。']) && !ends_with_verb(end);
     let found = if before_quote && has_colon {
         let ends_with_address = address && end.trim_end_matches([':', '：', ' ']).ends_with(['>', ')']);
-        let is_short = Words::new(end).nth(12).is_none();
         wrote && (is_short || date || address) || stamped || (date || time) && address || ends_with_address
     } else if before_quote {
         !is_sentence && (wrote && (date || address) || stamped && address)
     } else {
-        wrote && (stamped || address || opens && (date || time)) || has_colon && stamped && address
+        wrote && (stamped || address || opens && (date || time) || has_colon && is_short && date)
+            || has_colon && stamped && address
     };
     found.then_some(Start { line: first, own })
+}
+
+/// Of an attribution that the earlier mail follows on the same line: the length of the sender's text before it.
+pub fn running_on(text: &str) -> Option<usize> {
+    let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
+    memchr::memchr(b'@', text.as_bytes())?;
+    let verb =
+        Words::new(text).find_phrase(role::WROTE).filter(|verb| text[verb.end..].trim_start().starts_with(':'))?;
+    let (own, clues) = (glued_text(&text[..verb.end]), Clues::of(&text[..verb.end]));
+    (opens(&text[own..]) && clues.date && clues.address).then_some(own)
 }
 
 /// The first line of the attribution, and all its clues. An earlier line belongs to it if it adds a clue.
@@ -100,12 +114,14 @@ fn reach_back(lines: &[Line], last: usize) -> (usize, Clues) {
             break;
         }
         let found = Clues::of(line.text);
-        let starts_like_one = opens(&line.text[glued_text(line.text)..]) || found.date && found.time;
-        // "Ann <ann@example.com> wrote:" is whole, but "<ann@example.com> wrote:" is not.
-        let is_cut_off = line.text.ends_with(['<', '(', ',']) || !next.starts_with(char::is_uppercase);
+        let is_opened = opens(&line.text[glued_text(line.text)..]);
+        // "Ann wrote:" and "4 Jan 2027, <ann@example.com>:" are whole, but "<ann@example.com> wrote:" is not.
+        let is_cut_off = line.text.ends_with(['<', '(', ',']) || !next.starts_with(char::is_uppercase) && !clues.date;
+        let is_stamped =
+            found.date && found.time && (is_opened || is_cut_off || line.text.starts_with(char::is_numeric));
         let adds_a_clue = clues | found != clues;
-        if adds_a_clue && (starts_like_one || found.wrote || is_cut_off && (found.address || found.date && !clues.date))
-        {
+        let belongs = is_stamped || found.wrote && (found.address || found.date) || is_opened && found.date;
+        if is_opened && is_cut_off || adds_a_clue && (belongs || is_cut_off && found.address) {
             (first, clues) = (index, clues | found);
         }
         next = line.text;

@@ -6,7 +6,7 @@
 use super::Setting;
 use super::attribution::Clues;
 use super::lines::Line;
-use crate::mail::language::{self, role};
+use crate::mail::language::{self, Words, role};
 use crate::mail::subject::Subject;
 
 const ANY_HEADER: role::Roles = role::FROM | role::SENT | role::TO | role::SUBJECT;
@@ -36,6 +36,8 @@ struct Block {
     known: role::Roles,
     clues: Clues,
     has_stamp: bool,
+    /// Clients put the time before the recipient, and travellers put it after the destination.
+    stamp_is_early: bool,
     repeats_subject: bool,
 }
 
@@ -54,7 +56,12 @@ pub fn block_at(lines: &[Line], under_rule: bool, setting: &Setting) -> Option<u
         let is_likely = match known {
             1 => under_rule && address,
             2 => address && (under_rule || has_subject || block.has_stamp) || block.repeats_subject,
-            _ => address || has_subject || under_rule && block.has_stamp,
+            _ => {
+                address
+                    || block.repeats_subject
+                    || block.stamp_is_early
+                    || block.has_stamp && (under_rule || has_subject)
+            }
         };
         is_certain || setting.follows && is_likely
     } else {
@@ -63,6 +70,15 @@ pub fn block_at(lines: &[Line], under_rule: bool, setting: &Setting) -> Option<u
         setting.follows && block.labelled >= 3 && signs.iter().filter(|&&sign| sign).count() >= 2
     };
     found.then_some(block.length)
+}
+
+/// Some phones write the whole block on one line.
+fn labels_within(value: &str) -> role::Roles {
+    let mut words = Words::new(&value[..value.floor_char_boundary(LONGEST_VALUE)]);
+    let labels = std::iter::from_fn(|| words.find_phrase(ANY_HEADER));
+    labels
+        .filter(|label| value[label.end..].trim_start().starts_with(':'))
+        .fold(0, |all, label| all | label.roles & ANY_HEADER)
 }
 
 impl Block {
@@ -83,9 +99,10 @@ impl Block {
                 _ => break,
             };
             let clues = Clues::of(&value[..value.floor_char_boundary(LONGEST_VALUE)]);
-            block.known |= label;
+            block.known |= label | if label == role::FROM { labels_within(value) } else { 0 };
             block.clues = block.clues | clues;
             block.has_stamp |= clues.date && clues.time;
+            block.stamp_is_early |= block.has_stamp && block.known & role::TO == 0;
             block.repeats_subject |= !value.is_empty() && Subject::read(value).bare == setting.subject.bare;
         }
         block

@@ -27,7 +27,7 @@ pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
     let is_forward = is_forward(lines, setting);
     // A mail that follows no other has no history: what it shows of another mail, it passes on.
     let unmarked = if is_forward || !setting.follows { Mark::Forwarded } else { Mark::History };
-    let (mut index, mut has_spoken) = (0, false);
+    let (mut index, mut has_spoken, mut is_in_doubt) = (0, false, false);
     while let Some(line) = lines.get(index).copied() {
         if line.is_blank() {
             index += 1;
@@ -42,7 +42,7 @@ pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
             }
             if line.quoted {
                 lines[index].mark = if setting.follows { Mark::History } else { Mark::Aside };
-            } else if is_rest_of_quoted_line(lines, index) {
+            } else if is_in_doubt || is_rest_of_quoted_line(lines, index) {
                 lines[index].mark = Mark::Aside;
             }
             has_spoken |= lines[index].mark == Mark::Spoken && !line.is_rule();
@@ -51,12 +51,15 @@ pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
         };
         let first = take_in(lines, &opening);
         let quote = next_text(lines, opening.end).filter(|&next| lines[next].quoted);
-        // Under a header block, quote marks may just as well be the earlier mail's own.
-        let quote = quote.filter(|_| opening.kind == Kind::Attribution || !has_spoken);
         match quote {
-            Some(quote) if opening.kind != Kind::Forward && !is_forward && !is_announced => {
+            Some(quote)
+                if !is_forward
+                    && (opening.kind == Kind::Attribution || opening.kind == Kind::Headers && !has_spoken) =>
+            {
                 index = quote + lines[quote..].iter().take_while(|line| line.quoted).count();
                 set(&mut lines[first..index], Mark::History);
+                // Under a header block, the quote and the reply to it may both be the earlier mail's.
+                is_in_doubt |= opening.kind == Kind::Headers;
             }
             _ => {
                 set(&mut lines[first..], if opening.kind == Kind::Forward { Mark::Forwarded } else { unmarked });
@@ -102,7 +105,10 @@ fn opening_at(lines: &[Line], index: usize, setting: &Setting) -> Option<Opening
     let here = |length, kind| Opening { first: index, own: 0, end: index + length, kind };
     if line.quoted {
         let starts_quote = previous_text(lines, index).is_none_or(|above| !lines[above].quoted);
-        return starts_quote.then(|| quoted_opening(lines, index)).flatten().map(|kind| here(1, kind));
+        return starts_quote
+            .then(|| quoted_opening(lines, index))
+            .flatten()
+            .map(|kind| here(lines.len() - index, kind));
     }
     if let Some((own, kind)) = separator(line.text, setting) {
         let block =
@@ -116,6 +122,9 @@ fn opening_at(lines: &[Line], index: usize, setting: &Setting) -> Option<Opening
     let before_quote = next_text(lines, index + 1).is_some_and(|next| lines[next].quoted);
     if let Some(start) = attribution::ending_at(lines, index, before_quote) {
         return Some(Opening { first: start.line, own: start.own, end: index + 1, kind: Kind::Attribution });
+    }
+    if let Some(own) = attribution::running_on(line.text) {
+        return Some(Opening { first: index, own, end: lines.len(), kind: Kind::Attribution });
     }
     (setting.follows && is_sender_and_time(&lines[index..])).then(|| here(2, Kind::Headers))
 }
@@ -178,13 +187,19 @@ fn mark_own_mail(lines: &mut [Line], setting: &Setting) {
     let is_spoken = |line: &Line| line.mark == Mark::Spoken;
     let Some(last) = lines.iter().rposition(|line| is_spoken(line) && has_token(line.text)) else { return };
     let above = || lines[..=last].iter().enumerate().filter(|(_, line)| is_spoken(line) && !line.text.is_empty());
-    if let Some((first, _)) = above().find(|(_, line)| language::contains(line.text, role::OWN_MAIL)) {
+    // Our HTML starts with the item's subject, which is the submitter's text.
+    let title = setting.subject.bare.split_once("] ").map_or("", |(_, title)| title);
+    let is_button = has_token(setting.subject.whole);
+    let is_title = |text: &str| !is_button && title.starts_with(text.trim_end_matches('…'));
+    if let Some((first, _)) =
+        above().find(|(_, line)| is_title(line.text) || language::contains(line.text, role::OWN_MAIL))
+    {
         // The line that we know may be the second half of a wrapped one.
         let wrapped = (0..first).rev().take_while(|&up| language::wraps(lines[up].text, lines[up + 1].text)).count();
         return set(&mut lines[first - wrapped..], Mark::History);
     }
     let has_button = above().any(|(_, line)| line.text.contains("mailto:") && line.text.contains("body="));
-    if has_button || !has_token(setting.subject.whole) && above().count() > LONGEST_TYPED {
+    if has_button || !is_button && above().count() > LONGEST_TYPED {
         lines.iter_mut().filter(|line| is_spoken(line)).for_each(|line| line.mark = Mark::Aside);
     }
 }

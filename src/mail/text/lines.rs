@@ -2,6 +2,9 @@
 
 use crate::mail::language::trim;
 
+/// All further text counts as one line, which bounds the memory that a mail of tiny lines takes.
+const MOST_LINES: usize = 200_000;
+
 /// Whose a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -45,7 +48,8 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
     let mut lines: Vec<Line> = Vec::with_capacity(64);
     let mut start = 0;
     let has_line_feeds = memchr::memchr(b'\n', text.as_bytes()).is_some();
-    for end in memchr::memchr_iter(if has_line_feeds { b'\n' } else { b'\r' }, text.as_bytes()).chain([text.len()]) {
+    let ends = memchr::memchr_iter(if has_line_feeds { b'\n' } else { b'\r' }, text.as_bytes());
+    for end in ends.take(MOST_LINES).chain([text.len()]) {
         let raw = &text[start..end];
         let whole = trim(raw);
         let closes_address = |_: &&str| whole.ends_with(':') && whole.len() < 40 && has_open_address(&lines);

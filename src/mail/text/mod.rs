@@ -10,7 +10,7 @@ mod history;
 mod html;
 mod lines;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -103,7 +103,7 @@ impl<'a> Document<'a> {
 fn cut(document: &Document, setting: &Setting) -> Cut {
     let mut lines = lines::split(&document.text);
     history::mark(&mut lines, document, setting);
-    asides::mark(&mut lines, document);
+    asides::mark(&mut lines, document, setting);
 
     let is_own = |line: &Line| matches!(line.mark, Mark::Spoken | Mark::Aside);
     // Hidden text leaves no line of its own, so a place at the start of a line counts to the line before.

@@ -45,12 +45,12 @@ pub struct Element<'a> {
 const QUOTES: [&str; 5] =
     ["yahoo_quoted", "protonmail_quote", "zmail_extra", "tutanota_quote", "ntes-mailmaster-quote"];
 const HISTORY_STARTS: [&str; 2] = ["divRplyFwdMsg", "OutlookMessageHeader"];
-const SIGNATURES: [&str; 9] = [
+/// Not `AppleMailSignature`, since iOS often puts the whole text in it.
+const SIGNATURES: [&str; 8] = [
     "gmail_signature",
     "moz-signature",
     "Signature",
     "signature",
-    "AppleMailSignature",
     "composer_signature",
     "ms-outlook-mobile-signature",
     "protonmail_signature_block",
