@@ -111,7 +111,10 @@ impl<'a> Finder<'a, '_> {
 
     /// `Amount: 300`, also several on a line, and with the value wrapped or on the next line.
     fn labelled(&mut self, line: &'a str, below: &[&'a str]) -> Option<usize> {
-        let (mut label, mut rest) = self.split(line)?;
+        // Headings without rows give nothing.
+        let is_headings =
+            |rest: &'a str| !line.contains(':') && self.label(rest.rsplit('\t').next().unwrap_or(rest)).is_some();
+        let (mut label, mut rest) = self.split(line).filter(|(_, rest)| !is_headings(rest))?;
         while let Some((value, next, after)) = self.next_on_line(rest) {
             self.give(label, clean(value).into());
             (label, rest) = (next, after);
@@ -137,9 +140,7 @@ impl<'a> Finder<'a, '_> {
 
     /// The value up to the next label on the same line, that label, and what follows it.
     fn next_on_line(&self, text: &'a str) -> Option<(&'a str, Label<'a>, &'a str)> {
-        if let Some((label, after)) =
-            self.split(text).filter(|(_, after)| text[..text.len() - after.len()].contains(':'))
-        {
+        if let Some((label, after)) = self.split(text) {
             return Some(("", label, after));
         }
         let head = &text[..text.floor_char_boundary(LONGEST_CELL)];
@@ -192,20 +193,27 @@ impl<'a> Finder<'a, '_> {
 
     /// A row of headings over rows of values.
     fn columns(&mut self, line: &'a str, below: &[&'a str]) -> Option<usize> {
-        let separator = ['\t', '|', ';'].into_iter().find(|&separator| line.contains(separator))?;
-        let labels: Vec<_> = line.split(separator).map(|cell| self.label(cell)).collect();
-        let cells = line.split(separator).filter(|cell| !is_blank(cell)).count();
-        let has_values = line.contains(|c: char| c.is_ascii_digit() || c == ':');
-        let has_neighbours = labels.windows(2).any(|pair| pair[0].is_some() && pair[1].is_some());
-        // Two cells are a label and its value, and so is each row if the next starts with a label too.
-        let is_wide = cells > 2 && labels.iter().any(Option::is_some) && self.split(below.first()?).is_none();
-        if has_values || !(has_neighbours || is_wide) {
+        let separator = ['\t', '|', ';', ','].into_iter().find(|&separator| line.contains(separator))?;
+        if line.contains(|c: char| c.is_ascii_digit() || c == ':') {
             return None;
         }
-        let gap = below.iter().take(3).position(|row| !is_blank(row))?;
-        let rows = below[gap..].iter().take_while(|row| row.contains(separator)).count();
+        let cells = |row| split_outside_quotes(row, move |c| c == separator);
+        let labels: Vec<_> = cells(line).map(|cell| self.label(cell)).collect();
+        let has_neighbours = labels.windows(2).any(|pair| pair[0].is_some() && pair[1].is_some());
+        // Two cells are a label and its value, and so is each row if the next starts with a label too.
+        let is_wide = separator != ',' && cells(line).filter(|cell| !is_blank(cell)).count() > 2;
+        if !(has_neighbours || is_wide && labels.iter().any(Option::is_some) && self.split(below.first()?).is_none()) {
+            return None;
+        }
+        let gap = below.iter().take(3).position(|row| !is_blank(row)).unwrap_or(0);
+        // A row with a cell too many has a separator inside a value, and there is no telling which.
+        let fits = |row: &&&'a str| {
+            let count = cells(row).count();
+            count == labels.len() || separator == '\t' && (2..labels.len()).contains(&count)
+        };
+        let rows = below[gap..].iter().take_while(fits).count();
         for row in &below[gap..gap + rows] {
-            for (label, cell) in labels.iter().zip(row.split(separator)) {
+            for (label, cell) in labels.iter().zip(cells(row)) {
                 if let Some(label) = label.filter(|_| !cell.trim().trim_matches([':', '-']).is_empty()) {
                     self.give(label, clean(cell).into());
                 }
@@ -213,6 +221,14 @@ impl<'a> Finder<'a, '_> {
         }
         (rows > 0).then_some(gap + rows)
     }
+}
+
+pub fn split_outside_quotes(text: &str, separates: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+    let mut in_quotes = false;
+    text.split(move |c| {
+        in_quotes ^= c == '"';
+        !in_quotes && separates(c)
+    })
 }
 
 fn is_blank(line: &str) -> bool {

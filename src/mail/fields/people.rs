@@ -1,5 +1,6 @@
 //! People by name or address, alone or in order.
 
+use super::layout::split_outside_quotes;
 use crate::mail::language::{self, quoted, role, trim};
 use crate::model::{Address, Directory};
 
@@ -45,7 +46,8 @@ fn addresses_in(text: &str) -> Option<Vec<Address>> {
 pub fn list(text: &str, directory: &Directory) -> Result<Vec<Address>, String> {
     const MOST_PEOPLE: usize = 1000;
     let text = text.replace("->", ";").replace("=>", ";").replace(" > ", ";");
-    let pieces = split(&text);
+    let pieces = split_outside_quotes(&text, |c| ",;&→、，；\t\n".contains(c)).map(trim);
+    let pieces: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
     if pieces.len() > MOST_PEOPLE {
         return Err(format!("that is more than {MOST_PEOPLE} people."));
     }
@@ -59,16 +61,6 @@ pub fn list(text: &str, directory: &Directory) -> Result<Vec<Address>, String> {
         }
     }
     if people.is_empty() { Err(format!("{} names nobody.", quoted(&text))) } else { Ok(people.into_iter().collect()) }
-}
-
-/// At the separators that are outside quotation marks.
-fn split(text: &str) -> Vec<&str> {
-    let mut in_quotes = false;
-    let separates = |c: char| {
-        in_quotes ^= c == '"';
-        !in_quotes && ",;&→、，；\t\n".contains(c)
-    };
-    text.split(separates).map(trim).filter(|piece| !piece.is_empty()).collect()
 }
 
 /// Outlook writes `Lee, Ann <ann@example.com>` without quotation marks.

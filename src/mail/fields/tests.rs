@@ -88,6 +88,7 @@ fn lines_are_found_however_they_are_laid_out() {
         Item\tAmount\tVendor¶Lathe\t300\tAcme
         | Amount | Vendor |¶|:--|--:|¶| 300 | Acme |
         Amount;Vendor¶300;Acme
+        amount,vendor¶\"300,00\",Acme
         Amount: 300¶Total: 300.00 €¶Vendor: Acme¶Vendor: ACME
         Amount: 300¶Due:¶Kind: -¶Route:¶Vendor: Acme¶Count:¶¶Thanks
         Amount: 300¶Vendor: Acme¶The amount: 5¶Amount (net): 250¶~~Amount: 200~~
@@ -104,6 +105,8 @@ fn a_line_that_was_left_empty_takes_nothing_from_below() {
         Amount:¶Thanks
         Amount:¶¶See you at 5
         Amount¶Vendor¶300¶Acme
+        Vendor\tAmount\tDue
+        Amount,Vendor¶1,250.00,Acme
     ";
     each(texts, |text| typed(text, None).values.is_empty());
 }
