@@ -98,10 +98,10 @@ fn entry(words: &mut Words, known: &Vocabulary) -> Result<Option<Entry>, ()> {
     let mut ahead = words.clone();
     ahead.take_phrase(role::AND);
     let rest = words.rest().trim_start_matches([' ', '\t', '*']);
+    let may_follow = role::COURTESY | if known.consents(answer.meaning) { 0 } else { role::BECAUSE };
     let runs_on = rest.starts_with(|c: char| c.is_alphanumeric() || "%€$£/".contains(c))
-        && !language::starts_with(rest, role::COURTESY)
-        && !(language::starts_with(rest, role::BECAUSE) && !known.consents(answer.meaning))
-        && known.take_first(&mut ahead).is_none();
+        && !language::starts_with(rest, may_follow)
+        && (known.take_first(&mut ahead).is_none() || take_numbers(&mut ahead)?.is_none());
     // "No 42" may be "number 42".
     if runs_on || answer.weak && !known.consents(answer.meaning) || words.text[start..words.at].contains(['?', '~']) {
         return Err(());

@@ -361,6 +361,8 @@ fn a_listing_is_answered_by_number() {
         approve 41-45¶reject 43
         approve 45-41
         approve 41.5
+        approve 41 reject
+        approve 41 and reject the rest
         approve 41, 500 is the limit
         approve 41, 42¶43?
         reject 42 - 50 is too much

@@ -140,7 +140,8 @@ impl<'a> Finder<'a, '_> {
 
     /// The value up to the next label on the same line, that label, and what follows it.
     fn next_on_line(&self, text: &'a str) -> Option<(&'a str, Label<'a>, &'a str)> {
-        if let Some((label, after)) = self.split(text) {
+        let has_colon = |(_, after): &(Label, &str)| text[..text.len() - after.len()].contains(':');
+        if let Some((label, after)) = self.split(text).filter(has_colon) {
             return Some(("", label, after));
         }
         let head = &text[..text.floor_char_boundary(LONGEST_CELL)];
