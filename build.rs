@@ -1,4 +1,5 @@
-//! Compiles `languages/*.txt` into one hash table, so that nothing is parsed when the program starts.
+//! Compiles `languages/*.txt` into one hash table, so that nothing is parsed when the program starts, and lists
+//! the example sites.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -32,7 +33,32 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    write_table(&phrases)
+    write_table(&phrases)?;
+    write_examples()
+}
+
+/// Lists the files of each site under `examples/`, for `routeslip init`.
+fn write_examples() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=examples");
+    let mut rows = Vec::new();
+    let mut open = vec![String::new()];
+    while let Some(directory) = open.pop() {
+        for entry in fs::read_dir(format!("examples/{directory}"))? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let path = format!("{directory}{name}");
+            if name.starts_with('.') || name.ends_with('~') || name == "data" || name == "mail" {
+                // An editor left it, or running the example in place did.
+            } else if entry.file_type()?.is_dir() {
+                open.push(format!("{path}/"));
+            } else if let Some((example, file)) = path.split_once('/') {
+                let text = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/examples/\", {path:?}))");
+                rows.push(format!("({example:?}, {file:?}, {text}),"));
+            }
+        }
+    }
+    rows.sort();
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("examples.rs"), format!("&[{}]", rows.concat()))?)
 }
 
 fn add_line(phrases: &mut Phrases, line: &str, language: u64) -> Result<(), String> {

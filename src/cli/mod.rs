@@ -5,17 +5,21 @@
 mod attach;
 mod audit;
 mod backup;
+mod check;
 mod command;
 mod completions;
 mod context;
 mod copy;
+mod cron;
 mod digests;
 mod draft;
 mod doctor;
 pub mod exit;
 mod files;
+mod graph;
 mod held;
 mod ingest;
+mod init;
 mod inspect;
 mod items;
 mod jobs;
@@ -32,6 +36,7 @@ mod post;
 mod resume;
 mod run;
 mod schedules;
+mod schema;
 mod status;
 mod tasks;
 mod test;
@@ -86,12 +91,22 @@ commands! {
     // Getting started
     /// Authorise the site's mailboxes with OAuth
     Login => login,
+    /// Start a site from an example
+    Init => init,
 
     // Checking a site
+    /// Find every fault in the site's files, without connecting to anything
+    Check => check,
     /// Play the site's scenarios on a clock of their own, with no server
     Test => test,
     /// Try the database and the mail servers, and say what to change
     Doctor => doctor,
+    /// Draw a workflow or a lifecycle
+    Graph => graph,
+    /// Print the JSON Schema of a site's files, for editors
+    Schema => schema,
+    /// Turn words into a cron expression and back, and show when it fires
+    Cron => cron,
 
     // Taking mail
     /// Serve: take mail in, send mail out, and run jobs and clocks

@@ -19,6 +19,8 @@ pub struct JobSpec {
     pub timeout: Duration,
     pub priority: i32,
     pub concurrency: usize,
+    /// A job from a lifecycle gets its file's content.
+    pub with_file: bool,
 }
 
 /// What does a job's work.

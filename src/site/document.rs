@@ -50,23 +50,6 @@ impl<'a> Document<'a> {
     }
 }
 
-/// Reads a file with serde, which stops at its first fault.
-pub fn deserialize<T: serde::de::DeserializeOwned>(text: &Text, report: &Report) -> Option<T> {
-    if report_syntax(text, &DeTable::parse_recoverable(&text.text).1, None, report).is_some() {
-        return None;
-    }
-    let complain = |error: toml::de::Error| {
-        // serde says: unknown field `x`, expected one of `a`, `b`
-        let mut quoted = error.message().split('`').skip(1).step_by(2);
-        let problem = match quoted.next().filter(|_| error.message().starts_with("unknown field")) {
-            Some(name) => Problem::unknown("key", name, quoted),
-            None => error.message().into(),
-        };
-        report.error(&text.file, error.span().map_or(Place::File, Place::Span), problem);
-    };
-    toml::from_str(&text.text).map_err(complain).ok()
-}
-
 /// Reports one syntax error a line, and gives the start of the first such line.
 fn report_syntax(text: &Text, errors: &[toml::de::Error], guard: Option<&Shape>, report: &Report) -> Option<usize> {
     let mut starts = std::collections::BTreeSet::new();

@@ -24,7 +24,7 @@ impl Files<'_> {
     pub fn root(&self) -> &Path {
         match self {
             Self::Disk(root) => root,
-            Self::Memory(_) => Path::new("."),
+            Self::Memory(_) => Path::new(""),
         }
     }
 

@@ -52,6 +52,7 @@ const MOST_COMPILED: usize = 256;
 
 /// A directory of configuration that passed every check.
 pub struct Site {
+    /// Empty for a site that was made from texts.
     pub root: PathBuf,
     /// The From of all our mail, and the name shown with it.
     pub address: Address,
@@ -80,6 +81,7 @@ pub struct Site {
     pub warnings: Vec<Fault>,
     /// What [`fingerprint`] gave just before the files were read.
     pub fingerprint: u64,
+    functions: Functions,
     /// Earlier and ad hoc workflows, oldest first.
     compiled: Mutex<IndexMap<Sha256, Arc<Workflow>>>,
 }
@@ -92,8 +94,14 @@ impl Site {
 
     /// The same, with an embedding program's functions for the scripts.
     pub fn load_with(root: &Path, functions: Functions) -> Result<Self, Faults> {
+        let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
         let fingerprint = fingerprint(root);
         Ok(Self { fingerprint, ..Self::read(&Files::Disk(root), functions)? })
+    }
+
+    /// The site as its files are now, with the same functions.
+    pub fn reload(&self) -> Result<Self, Faults> {
+        Self::load_with(&self.root, self.functions.clone())
     }
 
     /// A site from texts in memory, by their paths in a site: `("routeslip.toml", "…")`, `("workflows/a.toml", "…")`.
@@ -205,10 +213,8 @@ impl Basics {
     pub fn load(root: &Path) -> Result<Self, Faults> {
         let report = Report::default();
         let document = read::site_file(&Files::Disk(root), &report);
-        let basics = document.as_ref().map(document::Document::root).and_then(|site| {
-            let polls = site.each("incoming").map(|incoming| (incoming.name().to_owned(), incoming.duration("poll")));
-            Some(Self { polls: polls.collect(), ..read::gateway::basics(site.get("gateway")?, root)? })
-        });
+        let basics =
+            document.as_ref().and_then(|site| read::gateway::basics(site.root(), site.root().get("gateway")?, root));
         basics.ok_or_else(|| report.take_faults())
     }
 
@@ -217,14 +223,6 @@ impl Basics {
         let polls = site.incoming.iter().map(|(name, incoming)| (name.clone(), incoming.poll)).collect();
         Self { database: site.database.clone(), calendar: site.calendar.clone(), lease: site.lease, polls }
     }
-}
-
-/// A TOML file that is not part of the site proper, read with the same care: its value and its text.
-pub fn read_toml<T: serde::de::DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<(T, String), Faults> {
-    let report = Report::default();
-    let read = files::decode(file, bytes, &report)
-        .and_then(|text| Some((document::deserialize(&text, &report)?, text.text.clone())));
-    Ok(report.conclude(read)?.0)
 }
 
 /// The time zone of this name, or a message with the nearest one.

@@ -68,6 +68,7 @@ const INCOMING: &[Key] = &[
 #[rustfmt::skip]
 const TRUST: &[Key] = &[
     key("authserv", Text("a host name", "mx.example.com"), "The name with which your mail server begins that header. The server must remove incoming headers that claim it.").required(),
+    key("below_received", Bool, "Also believe the header just below the server's own Received line, where OpenDKIM and OpenDMARC write it. Only safe if the server removes forged copies from all mail, colleagues' too.").or("false"),
 ];
 
 #[rustfmt::skip]
@@ -155,6 +156,7 @@ const JOB: &[Key] = &[
     key("script", NAME, "Call this function of the item's common script."),
     key("exec", Hidden(&List(&TEXT)), "Run this program with these arguments, without a shell. It gets JSON on standard input, and JSON on standard output is the result."),
     key("http", Table(HTTP), "Post the job's input as JSON."),
+    key("with_file", Bool, "A job from a lifecycle also gets the file: `exec` as a temporary copy at `file.path`, `http` as base64 in `file.content`.").or("false"),
     key("attempts", Integer(1, 1_000_000), "How often it is tried before it has failed for good.").or("10"),
     key("retry", DURATION, "The first wait after a failure; later ones grow.").or("15s"),
     key("timeout", DURATION, "How long one attempt may take.").or("5m"),

@@ -29,7 +29,11 @@ pub fn job(table: Entry, names: &Names, root: &Path) -> Option<JobSpec> {
         }
         _ => Handler::Http(http(given, root)?),
     };
+    if !handler.is_outside() {
+        table.forbid(&["with_file"], "only goes with `exec` or `http`");
+    }
     Some(JobSpec {
+        with_file: table.flag("with_file"),
         handler,
         attempts: table.number("attempts")?,
         retry,

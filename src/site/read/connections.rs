@@ -90,7 +90,8 @@ impl Connections<'_> {
                 if server.trim().is_empty() {
                     trust.inspect(|trust| trust.error("`authserv` is empty"));
                 }
-                Trust::Server(server.trim().to_lowercase())
+                let is_below = trust.is_some_and(|trust| trust.flag("below_received"));
+                (if is_below { Trust::ServerBelowReceived } else { Trust::Server })(server.trim().to_lowercase())
             }
             (None, None) => Trust::Nobody,
         }

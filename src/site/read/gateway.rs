@@ -20,7 +20,7 @@ pub struct Basics {
     pub polls: Vec<(String, Duration)>,
 }
 
-pub fn basics(gateway: Entry, root: &Path) -> Option<Basics> {
+pub fn basics(site: Entry, gateway: Entry, root: &Path) -> Option<Basics> {
     let zone = match gateway.get("timezone") {
         Some(zone) => zone.parse(values::zone),
         None => Some(TimeZone::try_system().unwrap_or(TimeZone::UTC)),
@@ -28,17 +28,13 @@ pub fn basics(gateway: Entry, root: &Path) -> Option<Basics> {
     let day = |text: &str| text.parse::<Date>().map_err(|_| format!("`{text}` is not a date such as 2027-12-24"));
     let holidays = gateway.each("holidays").filter_map(|holiday| holiday.parse(day)).collect();
     let lease = gateway.duration("lease");
+    let polls = site.each("incoming").map(|table| (table.name().to_owned(), table.duration("poll"))).collect();
     let database = gateway.get("database")?;
     let is_known = |url: &str| ["sqlite:", "postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme));
     if database.as_str().is_some_and(|url| !is_known(url)) {
         database.error(("this is no database URL", "write sqlite://PATH or postgres://USER@HOST/NAME"));
     }
-    Some(Basics {
-        database: database.secret(root)?,
-        calendar: Calendar { zone: zone?, holidays },
-        lease,
-        polls: Vec::new(),
-    })
+    Some(Basics { database: database.secret(root)?, calendar: Calendar { zone: zone?, holidays }, lease, polls })
 }
 
 /// The `Approvals` of `Approvals <approvals@example.com>`.

@@ -149,8 +149,10 @@ fn missing_function(workflows: &[&Workflow], function: &str, arguments: usize) -
             let message = format!("`{function}` takes {count} parameters, but is given the item and {arguments} more");
             Some(message.into())
         }
-        None => {
-            Some(Problem::unknown("function", function, workflows.iter().flat_map(|workflow| workflow.common.functions())))
-        }
+        None => Some(Problem::unknown(
+            "function",
+            function,
+            workflows.iter().flat_map(|workflow| workflow.common.functions()),
+        )),
     }
 }

@@ -68,7 +68,7 @@ pub fn site(files: &Files, functions: Functions, report: &Report) -> Option<Site
     let address = settings.get("address").and_then(Entry::address);
     let admins: Vec<Address> = settings.each("admins").filter_map(Entry::address).collect();
     let locale = settings.get("locale").and_then(|locale| locale.parse(values::locale));
-    let basics = gateway::basics(settings, root);
+    let basics = gateway::basics(file, settings, root);
     let calendar = basics.as_ref().map(|basics| basics.calendar.clone()).unwrap_or_default();
 
     let mut names = Names::default();
@@ -83,7 +83,7 @@ pub fn site(files: &Files, functions: Functions, report: &Report) -> Option<Site
     let table_files = files.named("tables", &["csv", "tsv", "xlsx"], report);
     let tables = tables::read(files, &table_files, sheet_locale, report);
     let directory = Arc::new(Directory::new(people.unwrap_or_default(), gateway::roles(file, &admins), tables));
-    let sandbox = Sandbox::new(directory.clone(), calendar.clone(), locale, functions);
+    let sandbox = Sandbox::new(directory.clone(), calendar.clone(), locale, functions.clone());
     let templates = templates(files, report);
     let workflow_files = files.named("workflows", &["toml"], report);
     let lifecycle_files = files.named("lifecycles", &["toml"], report);
@@ -181,6 +181,7 @@ pub fn site(files: &Files, functions: Functions, report: &Report) -> Option<Site
         sandbox,
         warnings: Vec::new(),
         fingerprint: 0,
+        functions,
         compiled: Default::default(),
     })
 }
