@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::model::Address;
+use crate::model::{Address, one_line};
 
 const WIDTH: usize = 76;
 /// The bytes in one encoded word: with a header's name before it, the line stays within the 76 of RFC 2047.
@@ -45,16 +45,16 @@ impl Writer {
     }
 
     pub fn text(&mut self, name: &str, text: &str) {
-        let words: Vec<_> = words_of(text).collect();
-        if words.iter().all(|word| is_literal(word)) {
-            self.words(name, words);
+        let line = one_line(text);
+        if line.split(' ').all(is_literal) {
+            self.words(name, line.split_terminator(' '));
         } else {
-            self.words(name, encoded_words(&words.join(" ")));
+            self.words(name, encoded_words(&line));
         }
     }
 
     pub fn mailbox(&mut self, name: &str, display_name: Option<&str>, address: &Address) {
-        let shown = words_of(display_name.unwrap_or_default()).collect::<Vec<_>>().join(" ");
+        let shown = one_line(display_name.unwrap_or_default());
         let shown = &shown[..shown.floor_char_boundary(LONGEST_DISPLAY_NAME)];
         if shown.is_empty() {
             return self.words(name, [address.as_str()]);
@@ -80,7 +80,7 @@ impl Writer {
 
     /// The Content-Disposition of a file. Any name but the simplest is written as RFC 2231 says.
     pub fn attachment(&mut self, name: &str) {
-        let name = words_of(name).collect::<Vec<_>>().join(" ").replace(['/', '\\'], "_");
+        let name = one_line(name).replace(['/', '\\'], "_");
         self.push(&["Content-Disposition: attachment"]);
         if name.len() <= 60 && is_literal(&name) && !name.contains('"') {
             return self.line(&[";\r\n filename=\"", &name, "\""]);
@@ -92,10 +92,6 @@ impl Writer {
         }
         self.line(&[]);
     }
-}
-
-fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c == ' ' || c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')).filter(|it| !it.is_empty())
 }
 
 /// Whether a reader would take `text` for what it is, and it fits on a line.

@@ -89,6 +89,7 @@ impl Content {
         let is_named = |known: &str| name.is_some_and(|name| name.eq_ignore_ascii_case(known));
         let is_attached = part.has_disposition("attachment");
         let is_alternative = place.parent == "multipart/alternative";
+        let is_root = place.parent.is_empty() || place.parent == "multipart/related" && self.texts.count() == 0;
         if part.has_disposition("reaction") {
             self.marks.push(Mark::Reaction);
         }
@@ -116,9 +117,7 @@ impl Content {
                     self.add_file(part, part.bytes(), place);
                 }
             }
-            "text/plain" | "text/html"
-                if !is_attached && (name.is_none() || is_alternative || place.parent.is_empty()) =>
-            {
+            "text/plain" | "text/html" if !is_attached && (name.is_none() || is_alternative || is_root) => {
                 self.texts.add(part);
             }
             // The same text once more, for watches or as AMP.

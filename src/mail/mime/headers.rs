@@ -3,7 +3,7 @@
 use mail_parser::HeaderValue;
 use mail_parser::parsers::MessageStream;
 
-use crate::model::Address;
+use crate::model::{Address, one_line};
 
 /// As in Postfix.
 const LONGEST_FIELD: usize = 102_400;
@@ -162,15 +162,4 @@ fn name_of(line: &[u8]) -> Option<(&[u8], usize)> {
     let length = line.iter().position(|&byte| byte == b':' || !byte.is_ascii_graphic())?;
     let colon = length + line[length..].iter().position(|byte| !b" \t".contains(byte))?;
     (length > 0 && line[colon] == b':').then(|| (&line[..length], colon))
-}
-
-fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for word in text.split(|c: char| c == ' ' || c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
-        if !line.is_empty() && !word.is_empty() {
-            line.push(' ');
-        }
-        line.push_str(word);
-    }
-    line
 }

@@ -62,7 +62,8 @@ impl Domain {
     fn sign(&self, domain: &str, headers: &[&str], with_length: bool, mail: &str) -> String {
         let mail = mail.replace('\n', "\r\n");
         let signer = DkimSigner::from_key(Ed25519Key::from_pkcs8_der(&self.key).unwrap()).domain(domain).selector("a");
-        signer.headers(headers.to_vec()).body_length(with_length).sign(mail.as_bytes()).unwrap().to_header() + mail.as_str()
+        signer.headers(headers.to_vec()).body_length(with_length).sign(mail.as_bytes()).unwrap().to_header()
+            + mail.as_str()
     }
 
     async fn proves(&self, raw: &str) -> bool {

@@ -68,6 +68,12 @@ fn an_attached_mail_is_a_file_with_its_files_and_none_of_its_words() {
 }
 
 #[test]
+fn the_page_of_a_related_part_is_the_body_even_if_it_has_a_name() {
+    let mail = read(format!("{HEAD}{}", multipart("related", &["Content-Type: text/html; name=index.html\n\n<p>Hi"])));
+    assert_eq!((names(&mail), mail.text.new.trim()), (vec![], "Hi"));
+}
+
+#[test]
 fn a_mail_cut_short_keeps_its_last_part() {
     let whole = format!("{HEAD}{}", multipart("mixed", &["\nHi", "Content-Type: text/csv; name=a.csv\n\n1,2"]));
     assert_eq!(names(&read(&whole[..whole.rfind("--b").unwrap()])), ["a.csv"]);
