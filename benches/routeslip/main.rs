@@ -2,9 +2,11 @@
 
 mod listings;
 mod mail;
+mod site;
 mod store;
 
-const SUBJECTS: &[(&str, fn())] = &[("listings", listings::run), ("mail", mail::run), ("store", store::run)];
+const SUBJECTS: &[(&str, fn())] =
+    &[("listings", listings::run), ("mail", mail::run), ("site", site::run), ("store", store::run)];
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

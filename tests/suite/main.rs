@@ -1,11 +1,12 @@
 //! The one integration test binary: a module per subject.
 
+mod behaviour;
 mod cli;
 mod gateway;
-mod behaviour;
 mod lab;
 mod mail;
 mod office;
 mod rooms;
+mod site;
 mod store;
 mod transport;
