@@ -17,7 +17,11 @@ fn scale<const N: usize>(names: [&str; N], size: usize, measure: impl Fn(usize) 
     let (small, large) = (measure(size), measure(10 * size));
     for ((name, small), large) in names.iter().zip(small).zip(large) {
         let (rate, factor) = (10.0 * size as f64 / large.as_secs_f64(), large.div_duration_f64(small));
-        println!("  {name:<40}{size:>8}{:>10.0} ms{:>10.0} ms{rate:>10.0}/s{factor:>7.1}", milliseconds(small), milliseconds(large));
+        println!(
+            "  {name:<40}{size:>8}{:>10.0} ms{:>10.0} ms{rate:>10.0}/s{factor:>7.1}",
+            milliseconds(small),
+            milliseconds(large)
+        );
     }
 }
 
@@ -27,7 +31,9 @@ fn heading() {
 
 pub fn jobs() {
     heading();
-    scale(["release files", "  their digest jobs", "  their digest"], 10_000, |files| release("digest = 'news'", files));
+    scale(["release files", "  their digest jobs", "  their digest"], 10_000, |files| {
+        release("digest = 'news'", files)
+    });
     scale(["their script jobs"], 10_000, |files| [release("script = 'work'", files)[1]]);
     job_start();
 }
@@ -50,7 +56,9 @@ fn release(handler: &str, count: usize) -> [Duration; 3] {
 fn job_start() {
     let rule = "[[rules]]\non = 'create'\ndo = 'job(\"tell\", #{}).after(\"1500ms\")'\nto = 'approved'";
     let flow = format!("functions = 'fn tell(item) {{ notify(\"bob@example.com\", \"note\") }}'\n{FLOW}{rule}");
-    let rig = Rig::new(Setup::workflow(&flow).site("[jobs.tell]\nscript = 'tell'").file("templates/note.txt", "Subject: Due\n\nNow."));
+    let rig = Rig::new(
+        Setup::workflow(&flow).site("[jobs.tell]\nscript = 'tell'").file("templates/note.txt", "Subject: Due\n\nNow."),
+    );
     let gateway = rig.office.start();
     let lateness = |()| {
         let due = Instant::now() + Duration::from_millis(1500);
@@ -70,14 +78,19 @@ pub fn commands() {
         command("check", "type = 'script'\nparams = ['check']"),
         command("on", "type = 'archive'\nparams = ['done']\nwhen = 'item.id > table(\"stuck\")[0].last'"),
     ];
-    let flow = format!("functions = 'fn check(item) {{ if item.id <= table(\"stuck\")[0].last / 2 {{ throw \"no\" }} }}'\n{FLOW}");
+    let flow = format!(
+        "functions = 'fn check(item) {{ if item.id <= table(\"stuck\")[0].last / 2 {{ throw \"no\" }} }}'\n{FLOW}"
+    );
     Rig::new(Setup::workflow(FLOW)).intake(ITEMS).0.show("intake, for comparison", ITEMS);
     for stuck in [0, ITEMS] {
         let site = format!("[folders.done]\n{}", commands.concat());
         let rig = Rig::new(Setup::workflow(&flow).site(&site).file("tables/stuck.csv", format!("last,x\n{stuck},x")));
         rig.post("desk", stuck);
         let with_commands = rig.office.read("routeslip.toml");
-        rig.office.write("routeslip.toml", with_commands.replace("auto = true", "auto = false").replace("when =", "# when ="));
+        rig.office.write(
+            "routeslip.toml",
+            with_commands.replace("auto = true", "auto = false").replace("when =", "# when ="),
+        );
         rig.office.reload();
         rig.post("desk", ITEMS);
         rig.once();
@@ -100,7 +113,8 @@ pub fn asks() {
     scale(["reminders due at once"], 10_000, |count| {
         let rig = Rig::new(Setup::workflow(&FLOW.replace("com' }", "com', remind = '1h' }")));
         let two_hours_ago = rig.office.gateway.now().checked_sub(Duration::from_secs(7200)).unwrap();
-        let past = Gateway::new(rig.office.gateway.site(), rig.office.gateway.store().clone(), Clock::fixed(two_hours_ago));
+        let past =
+            Gateway::new(rig.office.gateway.site(), rig.office.gateway.store().clone(), Clock::fixed(two_hours_ago));
         rig.post_through(&past, "desk", count);
         rig.wait(past.run_once()).unwrap();
         rig.sink.take();
@@ -133,12 +147,25 @@ fn approvers(count: usize) -> [Duration; 2] {
 
 pub fn records() {
     heading();
-    let names = ["post, through the library", "items list --search", "items export", "audit export", "audit verify", "backup", "people erase"];
+    let names = [
+        "post, through the library",
+        "items list --search",
+        "items export",
+        "audit export",
+        "audit verify",
+        "backup",
+        "people erase",
+    ];
     scale(names, 10_000, |count| {
         let rig = Rig::new(Setup::workflow(FLOW));
         let posted = rig.post("desk", count);
         let (person, choice) = (address("ann@example.com"), "approve".to_owned());
-        let answer = |id| Order::Answer { item: ItemId(id), person: person.clone(), choice: choice.clone(), comment: "Fine.".into() };
+        let answer = |id| Order::Answer {
+            item: ItemId(id),
+            person: person.clone(),
+            choice: choice.clone(),
+            comment: "Fine.".into(),
+        };
         rig.order((1..=count as i64).map(answer));
         let backup = rig.office.path("backup.db");
         let time = |args: &[&str]| rig.cli(args).time;

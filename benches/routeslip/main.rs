@@ -1,12 +1,38 @@
 //! The benchmarks: `cargo bench` runs all of them, and `cargo bench -- store` those named.
 
+#[path = "../../tests/suite/lab/mod.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod lab;
+#[path = "../../tests/suite/office/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
+mod office;
+
+mod features;
 mod listings;
 mod mail;
+mod network;
+mod rig;
 mod site;
+mod sink;
 mod store;
+mod throughput;
+mod workload;
 
-const SUBJECTS: &[(&str, fn())] =
-    &[("listings", listings::run), ("mail", mail::run), ("site", site::run), ("store", store::run)];
+const SUBJECTS: &[(&str, fn())] = &[
+    ("throughput", throughput::run),
+    ("network", network::run),
+    ("large-sites", throughput::large_sites),
+    ("shapes", throughput::shapes),
+    ("jobs", features::jobs),
+    ("commands", features::commands),
+    ("asks", features::asks),
+    ("records", features::records),
+    ("listings", listings::run),
+    ("mail", mail::run),
+    ("site", site::run),
+    ("store", store::run),
+    ("full-database", throughput::full_database),
+];
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

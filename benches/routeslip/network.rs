@@ -21,9 +21,21 @@ pub fn run() {
 fn postfix() {
     const MAILS: usize = 3_000;
     let (lab, started) = (Lab::start(), Instant::now());
-    let load = ["-d", "-s", "3", "-m", &MAILS.to_string(), "-l", "5000", "-f", "desk@example.com", "-t", "ann@example.com"];
-    assert!(Command::new("/usr/sbin/smtp-source").args(load).arg(format!("{HOST}:{}", lab.ports.smtp)).status().unwrap().success());
-    println!("  {:<58}{:>9.0}/s", "smtp-source to Postfix, 3 connections", MAILS as f64 / started.elapsed().as_secs_f64());
+    let load =
+        ["-d", "-s", "3", "-m", &MAILS.to_string(), "-l", "5000", "-f", "desk@example.com", "-t", "ann@example.com"];
+    assert!(
+        Command::new("/usr/sbin/smtp-source")
+            .args(load)
+            .arg(format!("{HOST}:{}", lab.ports.smtp))
+            .status()
+            .unwrap()
+            .success()
+    );
+    println!(
+        "  {:<58}{:>9.0}/s",
+        "smtp-source to Postfix, 3 connections",
+        MAILS as f64 / started.elapsed().as_secs_f64()
+    );
     drop(lab);
 
     let lab = Lab::start();

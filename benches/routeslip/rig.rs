@@ -136,14 +136,17 @@ impl Rig {
     }
 
     pub fn post_through(&self, gateway: &Gateway, folder: &str, count: usize) -> Duration {
-        self.order_through(gateway, (0..count).map(|number| Order::Post {
-            folder: folder.into(),
-            submitter: address(&format!("user{}@example.com", number % 50_000)),
-            subject: format!("Posted {number}"),
-            text: "The old one no longer holds its charge.".into(),
-            fields: vec![("amount".into(), "1250".into())],
-            files: Vec::new(),
-        }))
+        self.order_through(
+            gateway,
+            (0..count).map(|number| Order::Post {
+                folder: folder.into(),
+                submitter: address(&format!("user{}@example.com", number % 50_000)),
+                subject: format!("Posted {number}"),
+                text: "The old one no longer holds its charge.".into(),
+                fields: vec![("amount".into(), "1250".into())],
+                files: Vec::new(),
+            }),
+        )
     }
 }
 

@@ -53,14 +53,16 @@ pub fn large_sites() {
         .map(|n| format!("[[rules]]\non = 'create'\nwhen = 'item.fields.amount > {} && item.fields.vendor == \"V{n}\"'\nto = 'approved'\n", n * 10))
         .collect();
     let centres: String = (0..10_000).map(|n| format!("centre-{n},owner{}@example.com\n", n % 500)).collect();
-    let people: String = (0..50_000).map(|n| format!("user{n}@example.com,User {n},user{}@example.com\n", (n + 7) % 50_000)).collect();
+    let people: String =
+        (0..50_000).map(|n| format!("user{n}@example.com,User {n},user{}@example.com\n", (n + 7) % 50_000)).collect();
     let asking = |who: &str| Setup::workflow(&FLOW.replace("ann@example.com", who));
     let sites = [
         ("5 rules", Setup::workflow(FLOW)),
         ("200 rules, all tried", Setup::workflow(&format!("{FLOW}{rules}"))),
         (
             "a look-up in 10,000 rows",
-            asking("=lookup(\"centres\", \"name\", item.fields.centre).owner").file("tables/centres.csv", format!("name,owner\n{centres}")),
+            asking("=lookup(\"centres\", \"name\", item.fields.centre).owner")
+                .file("tables/centres.csv", format!("name,owner\n{centres}")),
         ),
         ("the manager, among 50,000 people", asking("manager").people(&format!("email,name,manager\n{people}"))),
     ];

@@ -28,7 +28,8 @@ pub fn request_with(number: usize, file_size: usize) -> Vec<u8> {
         let mut content = vec![0; file_size];
         random.fill(&mut content);
         let lines: String = content.chunks(57).map(|chunk| STANDARD.encode(chunk) + "\n").collect();
-        let file = format!("Content-Type: application/pdf; name=quote.pdf\nContent-Transfer-Encoding: base64\n\n{lines}");
+        let file =
+            format!("Content-Type: application/pdf; name=quote.pdf\nContent-Transfer-Encoding: base64\n\n{lines}");
         body = format!("Content-Type: multipart/mixed; boundary=m\n\n--m\n{body}\n--m\n{file}--m--\n");
     }
     delivered(&format!("user{}@example.com", number % 50_000), &format!("Subject: Request {number}\n"), &body)

@@ -62,7 +62,7 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub(super) fn advise_on_words(&self, exchange: &mut Exchange) {
+    fn advise_on_words(&self, exchange: &mut Exchange) {
         exchange.advise("To answer a request, reply to it with one of its choices, such as \"approve\" or \"reject\". A comment may follow on the next line.");
         exchange.advise("To put a question to its submitter, begin with \"ask:\". To pass it on, write \"delegate\" and a colleague's address.");
         exchange.advise("To correct a request of your own, reply with the changed lines or files. To take a file off, write \"remove\" and its name; to withdraw it all, \"cancel\".");

@@ -51,7 +51,7 @@ impl Turn<'_> {
                 self.take_submission(exchange, None)
             }
             _ => {
-                self.advise_on_words(exchange);
+                exchange.advise("To submit a request, send it in a new mail. For the other commands, reply \"help\".");
                 refuse(
                     "The mail that you replied to is not about one item, and your reply has no command that we know.",
                 )

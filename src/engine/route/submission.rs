@@ -9,6 +9,7 @@ use crate::engine::create::Submission;
 use crate::engine::files::NewFile;
 use crate::engine::letter::usable_id;
 use crate::engine::turn::{Step, Turn, refuse};
+use crate::mail::answer::{bare_subject, removals};
 use crate::mail::fields::{self, Fault};
 use crate::model::*;
 use crate::site::{Folder, Who, Workflow};
@@ -101,7 +102,9 @@ impl<'a> Turn<'a> {
         }
         exchange.title("Your request has not been started");
         let mails: Vec<_> = [mail].into_iter().chain(additions.iter().copied()).collect();
-        let mut submission = self.submission(folder, &submitter, &mail.subject);
+        // A request that reuses one of our threads is no reply.
+        let subject = if mail.tokens.is_empty() { &mail.subject } else { bare_subject(&mail.subject) };
+        let mut submission = self.submission(folder, &submitter, subject);
         let mut attachments = newest_attachments(&mails);
         if let Some(workflow) = self.adhoc_workflow(exchange, folder, &mut attachments)? {
             submission.workflow = Some(workflow);
@@ -246,7 +249,7 @@ fn newest_attachments<'m>(mails: &[&'m Mail]) -> Vec<&'m Attachment> {
     let mut files: Vec<&Attachment> = Vec::new();
     for mail in mails {
         if !files.is_empty() {
-            let removed = crate::mail::answer::removals(&mail.text.spoken);
+            let removed = removals(&mail.text.spoken);
             let gone: HashSet<_> = mail
                 .attachments
                 .iter()
