@@ -89,10 +89,10 @@ macro_rules! commands {
 
 commands! {
     // Getting started
-    /// Authorise the site's mailboxes with OAuth
-    Login => login,
     /// Start a site from an example
     Init => init,
+    /// Authorise the site's mailboxes with OAuth
+    Login => login,
 
     // Checking a site
     /// Find every fault in the site's files, without connecting to anything

@@ -6,14 +6,18 @@ use layout::core::base::Orientation;
 use layout::core::color::Color;
 use layout::core::geometry::Point;
 use layout::core::style::StyleAttr;
-use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
+use layout::std_shapes::shapes::{Arrow, Element, LineEndKind, ShapeKind};
 use layout::topo::layout::VisualGraph;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Graph, Node};
 use crate::cli::output;
 
 /// Beyond this the layout takes long and nobody can read it.
 const MOST_SVG_PARTS: usize = 300;
+const FONT_SIZE: usize = 14;
+const INK: &str = "#334155";
+const PAPER: &str = "#ffffff";
 
 impl Node {
     fn lines(&self) -> Vec<String> {
@@ -28,7 +32,7 @@ impl Node {
         match (self.is_final, &self.asks) {
             (true, _) => "#e2e6ea",
             (_, Some(_)) => "#dbeafe",
-            _ => "#ffffff",
+            _ => PAPER,
         }
     }
 }
@@ -37,6 +41,22 @@ impl Graph {
     /// The start is 0, and the states follow.
     fn number(&self, state: Option<&str>) -> usize {
         self.states.iter().position(|node| Some(node.name.as_str()) == state).map_or(0, |index| index + 1)
+    }
+
+    /// For each number, a rank such that only the arrows that close a circle point to a lower one.
+    fn ranks(&self) -> Vec<usize> {
+        fn visit(graph: &Graph, number: usize, ranks: &mut [usize], next: &mut usize) {
+            if ranks[number] == 0 {
+                ranks[number] = usize::MAX;
+                graph.edges().filter(|edge| edge.0 == number).for_each(|edge| visit(graph, edge.1, ranks, next));
+                ranks[number] = *next;
+                *next -= 1;
+            }
+        }
+        let mut ranks = vec![0; self.states.len() + 1];
+        let mut next = ranks.len();
+        (0..ranks.len()).for_each(|number| visit(self, number, &mut ranks, &mut next));
+        ranks
     }
 
     fn edges(&self) -> impl Iterator<Item = (usize, usize, &[String])> {
@@ -85,35 +105,47 @@ pub fn svg(graph: &Graph) -> anyhow::Result<String> {
         bail!("an SVG holds at most {MOST_SVG_PARTS} states and moves; use --format dot and Graphviz");
     }
     let mut picture = VisualGraph::new(Orientation::TopToBottom);
-    let look = |fill: &str, border, rounded| {
-        StyleAttr::new(Color::fast("#334155"), border, Some(Color::fast(fill)), rounded, 14)
-    };
-    let start = Element::create(
-        ShapeKind::new_circle(""),
-        look("#334155", 1, 0),
-        Orientation::LeftToRight,
-        Point::new(16.0, 16.0),
-    );
+    let dot = look(INK, INK, 1, 0);
+    let start = Element::create(ShapeKind::new_circle(""), dot, Orientation::LeftToRight, Point::new(16.0, 16.0));
     let mut handles = vec![picture.add_node(start)];
-    for node in &graph.states {
-        let lines = node.lines();
-        let widest =
-            lines.iter().map(|line| unicode_width::UnicodeWidthStr::width(line.as_str())).max().unwrap_or_default();
-        let size = Point::new(widest as f64 * 8.0 + 32.0, lines.len() as f64 * 15.0 + 24.0);
-        let look = if node.is_final { look(node.fill(), 3, 18) } else { look(node.fill(), 1, 6) };
-        handles.push(picture.add_node(Element::create(
-            ShapeKind::new_box(&lines.join("\n")),
-            look,
-            Orientation::LeftToRight,
-            size,
-        )));
+    for (number, node) in (1..).zip(&graph.states) {
+        let loops = graph.edges().filter(|(from, to, _)| *from == number && *to == number).flat_map(|edge| edge.2);
+        let lines: Vec<String> = node.lines().into_iter().chain(loops.map(|label| format!("↻ {label}"))).collect();
+        let look = if node.is_final { look(INK, node.fill(), 3, 18) } else { look(INK, node.fill(), 1, 6) };
+        handles.push(picture.add_node(text_box(&lines, look, 24.0)));
     }
-    for (from, to, labels) in graph.edges() {
-        let mut arrow = Arrow::simple(&labels.join("\n"));
-        arrow.look = StyleAttr::new(Color::fast("#64748b"), 1, None, 0, 12);
-        picture.add_edge(arrow, handles[from], handles[to]);
+    // The library sets a label far from its arrow, so each label is a box that the arrow passes through.
+    let rank = graph.ranks();
+    for (from, to, labels) in graph.edges().filter(|(from, to, _)| from != to) {
+        let label = (!labels.is_empty()).then(|| picture.add_node(text_box(labels, look(PAPER, PAPER, 0, 0), 4.0)));
+        let goes_up = rank[from] > rank[to];
+        let (upper, lower) = if goes_up { (to, from) } else { (from, to) };
+        let stops: Vec<_> = [Some(handles[upper]), label, Some(handles[lower])].into_iter().flatten().collect();
+        for pair in stops.windows(2) {
+            let end = |stop| if stop == handles[to] { LineEndKind::Arrow } else { LineEndKind::None };
+            let look = StyleAttr::new(Color::fast("#64748b"), 1, None, 0, FONT_SIZE);
+            picture.add_edge(
+                Arrow { start: end(pair[0]), end: end(pair[1]), look, ..Arrow::simple("") },
+                pair[0],
+                pair[1],
+            );
+        }
     }
     let mut writer = SVGWriter::new();
     picture.do_it(false, false, false, &mut writer);
-    Ok(writer.finalize())
+    let on_paper = format!("<svg style=\"background: {PAPER}\" ");
+    Ok(writer
+        .finalize()
+        .replace("font-family: Times, serif", "font-family: sans-serif")
+        .replacen("<svg ", &on_paper, 1))
+}
+
+fn look(line: &str, fill: &str, border: usize, rounded: usize) -> StyleAttr {
+    StyleAttr::new(Color::fast(line), border, Some(Color::fast(fill)), rounded, FONT_SIZE)
+}
+
+fn text_box(lines: &[String], look: StyleAttr, padding: f64) -> Element {
+    let widest = lines.iter().map(|line| line.width()).max().unwrap_or_default();
+    let size = Point::new(widest as f64 * 7.5 + padding, (lines.len() * FONT_SIZE) as f64 + padding + 4.0);
+    Element::create(ShapeKind::new_box(&lines.join("\n")), look, Orientation::LeftToRight, size)
 }

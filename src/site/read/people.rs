@@ -93,7 +93,8 @@ impl Reader<'_> {
     fn add(&mut self, mut row: Row, columns: &Columns, headings: &[String]) -> Result<(), Problem> {
         let words: Vec<_> = columns.name.iter().map(|&column| spell(&row.cells[column])).collect();
         let name =
-            Some(words.join(" ").split_whitespace().collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty());
+            Some(words.join(" ").replace(char::is_control, " ").split_whitespace().collect::<Vec<_>>().join(" "))
+                .filter(|name| !name.is_empty());
         let take = |&column: &usize| (headings[column].clone(), std::mem::replace(&mut row.cells[column], Cell::Empty));
         let extra = columns.extra.iter().map(take).collect();
         let text = |column: Option<usize>| column.map(|column| spell(&row.cells[column])).unwrap_or_default();

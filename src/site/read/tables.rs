@@ -7,6 +7,8 @@ use crate::site::files::Files;
 use crate::site::report::{Place, Report};
 use crate::site::sheet::{self, Sheet};
 
+const SUM_WORDS: [&str; 5] = ["total", "grand total", "sum", "summe", "gesamt"];
+
 /// `found` has each table's name and path.
 pub fn read(
     files: &Files,
@@ -22,6 +24,15 @@ pub fn read(
         let Some(Sheet { headings, mut rows, .. }) = sheet::read(files, path, None, report) else { continue };
         for (column, heading) in headings.iter().enumerate() {
             sheet::typed(&mut rows, column, heading, locale, path, report);
+        }
+        let is_sum =
+            |cell| SUM_WORDS.iter().any(|word| word.eq_ignore_ascii_case(sheet::spell(cell).trim_end_matches(':')));
+        if let Some(last) = rows.last().filter(|row| row.cells.first().is_some_and(is_sum)) {
+            report.warn(
+                path,
+                Place::Line(last.line),
+                ("this looks like a sum, but scripts see it as a row", "remove it"),
+            );
         }
         tables.insert(name.clone(), Table { columns: headings, rows: rows.into_iter().map(|row| row.cells).collect() });
     }

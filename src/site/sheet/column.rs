@@ -9,6 +9,7 @@ use crate::site::report::{Place, Report};
 const LONGEST_VALUE: usize = 40;
 /// Spreadsheets keep no more digits, so more of them make a code.
 const MOST_DIGITS: usize = 15;
+const FORMULA_ERRORS: [&str; 9] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#NV", "#WERT!"];
 
 /// Two ways to read the same text.
 struct Convention {
@@ -37,7 +38,7 @@ pub fn typed(rows: &mut [Row], column: usize, heading: &str, locale: Option<Loca
         let mut doubtful = Vec::new();
         for row in rows.iter_mut() {
             let Cell::Text(text) = &row.cells[column] else { continue };
-            if text.len() > LONGEST_VALUE || !text.contains(|c: char| c.is_ascii_digit()) {
+            if text.len() > LONGEST_VALUE || !text.contains(char::is_numeric) {
                 if let Some(truth) = notation::truth(text) {
                     row.cells[column] = truth;
                 }
@@ -70,7 +71,27 @@ pub fn typed(rows: &mut [Row], column: usize, heading: &str, locale: Option<Loca
             );
             let help = format!("set `locale` under [gateway], or write such values like {}", convention.plain_form);
             report.error(path, Place::Line(row.line), (message, help));
+            return;
         }
+    }
+    report_strays(rows, column, heading, path, report);
+}
+
+/// A formula's error is no value at all. Text among numbers may be meant, but no script can compare it with one.
+fn report_strays(rows: &[Row], column: usize, heading: &str, path: &str, report: &Report) {
+    let texts = || {
+        rows.iter()
+            .filter_map(|row| if let Cell::Text(text) = &row.cells[column] { Some((row.line, text)) } else { None })
+    };
+    let values = rows.iter().filter(|row| !matches!(row.cells[column], Cell::Text(_) | Cell::Empty)).count();
+    if let Some((line, error)) = texts().find(|(_, text)| FORMULA_ERRORS.contains(&text.as_str())) {
+        report.error(path, Place::Line(line), format!("a formula in the column `{heading}` gives {error}"));
+    } else if let Some((line, text)) = texts().next().filter(|_| texts().count() < values) {
+        report.warn(
+            path,
+            Place::Line(line),
+            format!("`{text}` is read as text, unlike most of the column `{heading}`"),
+        );
     }
 }
 

@@ -61,7 +61,12 @@ fn split(text: &str, first_line: usize, separator: u8) -> impl Iterator<Item = R
             Ok(true) => Some(row(&record, line, text.get(start..reader.position().byte() as usize)?)),
         }
     });
-    rows.filter(|row| !row.as_ref().is_ok_and(|row| row.width() == 0))
+    rows.filter(|row| !row.as_ref().is_ok_and(|row| row.width() == 0 || is_fence(row)))
+}
+
+/// It comes along when a table is copied out of a chat or a wiki.
+fn is_fence(row: &Row) -> bool {
+    matches!(&row.cells[..], [Cell::Text(text)] if text.starts_with("```"))
 }
 
 fn row(record: &csv::StringRecord, line: usize, written: &str) -> Result<Row, (Place, Problem)> {

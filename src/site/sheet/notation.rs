@@ -19,11 +19,15 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 
-/// `1,250.50`, `-1 250 €`, `(80)`, `15%`; with `decimal_comma`, `1.250,50`.
+/// `1,250.50`, `-1 250 €`, `(80)`, `15%`, `1.25E+03`; with `decimal_comma`, `1.250,50`.
 pub fn number(text: &str, decimal_comma: bool) -> Option<Cell> {
     let (point, group) = if decimal_comma { (',', '.') } else { ('.', ',') };
     let bare = |text: &'_ str| text.trim_matches(|c: char| c.is_whitespace() || CURRENCY_SIGNS.contains(&c)).to_owned();
-    let text = bare(text);
+    let text = bare(&text.chars().map(half_width).collect::<String>());
+    if text.contains("E+") || text.contains("E-") {
+        let number = Decimal::from_scientific(&text.replace(point, ".")).ok().filter(|_| !text.contains(group))?;
+        return Some(Cell::Decimal(number.normalize()));
+    }
     let negative = text.strip_prefix(['-', '−']).or_else(|| text.strip_prefix('(')?.strip_suffix(')')).map(bare);
     let unsigned = negative.as_deref().unwrap_or(&text);
     let share = unsigned.strip_suffix('%').map(str::trim_end);
@@ -54,6 +58,11 @@ pub fn number(text: &str, decimal_comma: bool) -> Option<Cell> {
     }
     let number: Decimal = format!("{plain}.{}", fraction.unwrap_or("0")).parse().ok()?;
     Some(Cell::Decimal(if share.is_some() { (number / Decimal::ONE_HUNDRED).normalize() } else { number }))
+}
+
+/// East Asian keyboards type digits and signs in a wide form.
+fn half_width(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from_u32(c as u32 - 0xfee0).unwrap_or(c) } else { c }
 }
 
 /// `2027-03-04`, `4.3.2027`, `4 Mar 2027`, `March 4, 2027`, `04/03/27`; with `month_first`, `03/04/27`.

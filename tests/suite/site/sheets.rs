@@ -91,6 +91,7 @@ fn every_way_to_save_a_table_reads_the_same() {
         format!("Limits for 2027\nExported:,2027-01-04\n\n{CLEAN}\n\n").into(),
         format!("\u{feff}Limits, by person;;;\r\n;;;\r\n{german}").into(),
         format!("sep=;\r\n{german}").into(),
+        format!("```csv\n{CLEAN}```\n").into(),
         utf16(american),
     ] {
         assert_eq!(table("t.csv", &content), expected, "{}", String::from_utf8_lossy(&content));
@@ -127,6 +128,17 @@ fn what_only_looks_like_a_number_stays_text() {
     assert_eq!(values(column("", &codes)), codes.map(text));
     let numbers = [Cell::Integer(-80), decimal("0.15"), Cell::Integer(1_250_000), Cell::Bool(true), Cell::Empty];
     assert_eq!(values(column("", &["(80)", "15%", "1 250 000", "WAHR", ""])), numbers);
+}
+
+#[test]
+fn rarer_spellings_of_a_number_are_read_and_a_stray_word_is_pointed_out() {
+    assert_eq!(values(column("", &["1,2505E+03", "８０．５"])), [decimal("1250.5"), decimal("80.5")]);
+    column("", &["1", "#DIV/0!"]).fails(&["t.csv:3: a formula in the column `value` gives #DIV/0!"]);
+    let draft = column("", &["1", "about 5", "2\nTotal;3"]);
+    draft.warns(
+        "tables/t.csv",
+        &["nothing names", "t.csv:3: `about 5` is read as text", "t.csv:5: this looks like a sum"],
+    );
 }
 
 #[test]
