@@ -108,7 +108,7 @@ async fn prepare(node: &Node, job: &JobSpec, task: &Task) -> Result<(Json, Optio
     let mut input = engine::job_input(task, item.as_deref(), status.as_deref());
 
     let Some(file) =
-        status.as_ref().map(|status| &status.file).filter(|file| job.handler.is_outside() && !file.deleted)
+        status.as_ref().map(|status| &status.file).filter(|file| job.with_file && !file.deleted)
     else {
         return Ok((input, None));
     };

@@ -21,7 +21,7 @@ impl Gateway {
     /// Reads the site's files again and, if they pass, goes on with them.
     pub async fn reload(&self) -> Result<(), Faults> {
         let site = self.site();
-        self.set_site(off_thread(move || Site::load(&site.root)).await?);
+        self.set_site(off_thread(move || site.reload()).await?);
         Ok(())
     }
 }
