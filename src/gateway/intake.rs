@@ -4,6 +4,7 @@
 //! place is read from the database again, since a commit that seemed to fail may have gone through.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::mark::{Mark, Reading, Sentence};
 use super::node::Node;
@@ -14,7 +15,7 @@ use crate::site::Incoming;
 use crate::store::SourceUpdate;
 use crate::transport::{self, Bound, Cursor, Haul, Source, Trouble};
 
-const BATCH: Bound = Bound { mails: 200, bytes: 2_000_000 };
+const BATCH: Bound = Bound { mails: 128, bytes: 1_200_000 };
 
 /// One mailbox, and where we are in it.
 pub(super) struct Intake {
@@ -60,11 +61,11 @@ impl Intake {
     /// Says that what was being read did not kill us.
     pub async fn close(mut self) {
         if self.mark.reading.is_some() {
-            // A commit may still be on its way. This queues behind it.
+            // A commit may still be on its way. This queues behind it, so whoever comes next finds its cursor.
             self.mark.reading = None;
             let _ = self.ledger.node.gateway.write(Inputs::new(vec![]), Some(self.ledger.update(&self.mark))).await;
         }
-        self.source.close().await;
+        let _ = tokio::time::timeout(Duration::from_secs(1), self.source.close()).await;
     }
 
     async fn drain(&mut self) -> Result<bool, Error> {

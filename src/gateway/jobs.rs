@@ -107,9 +107,7 @@ async fn prepare(node: &Node, job: &JobSpec, task: &Task) -> Result<(Json, Optio
     let status = file.and_then(|id| snapshot.files.remove(&id)?);
     let mut input = engine::job_input(task, item.as_deref(), status.as_deref());
 
-    let Some(file) =
-        status.as_ref().map(|status| &status.file).filter(|file| job.with_file && !file.deleted)
-    else {
+    let Some(file) = status.as_ref().map(|status| &status.file).filter(|file| job.with_file && !file.deleted) else {
         return Ok((input, None));
     };
     let Some(content) = store.blobs(&[file.sha256]).await?.remove(&file.sha256) else { return Ok((input, None)) };

@@ -116,7 +116,7 @@ impl Mailbox {
             _ = stopped => {}
             () = self.keep_polling() => {}
         }
-        let _ = tokio::time::timeout(Duration::from_secs(2), self.intake.close()).await;
+        self.intake.close().await;
     }
 
     async fn keep_polling(&mut self) {

@@ -22,7 +22,7 @@ use crate::transport::Sender;
 
 /// How much sending time is claimed ahead, within bounds on count and size.
 const AHEAD: Duration = Duration::from_millis(100);
-const AHEAD_AT_MOST: usize = 400;
+const AHEAD_AT_MOST: usize = 256;
 const CLAIM_BYTES: usize = 2_000_000;
 const CLOSE_IDLE_AFTER: Duration = Duration::from_secs(20);
 /// Admins are told of a pause that has lasted this long, as soon as mail leaves again.

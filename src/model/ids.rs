@@ -130,6 +130,7 @@ impl<'de> Deserialize<'de> for Sha256 {
 /// Bytes from the system's secure generator.
 pub fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
-    aws_lc_rs::rand::fill(&mut bytes).expect("the system's random generator works");
+    // Not aws-lc's: that spends 20 ms on gathering entropy the first time that a process asks.
+    getrandom::fill(&mut bytes).expect("the system's random generator works");
     bytes
 }

@@ -27,19 +27,20 @@ on_both_databases! {
         let gateway = office.start();
         let request = compose(SAM, "Chairs", "Amount: 1,250.00\nVendor: Acme").to(desk).file("offer.pdf", "%PDF");
         lab.send(SAM, desk, &Vec::from(request.unproven()));
+        // Nothing vouches for senders here, so the request and the answer have to be confirmed.
+        lab.send(SAM, desk, &Vec::from(reply(&mail_of(&lab, SAM, 1), "confirm").unproven()));
         let ask = mail_of(&lab, maria, 1);
         assert_eq!(ask.says("Chairs").says("Acme").files, [("offer.pdf".to_owned(), b"%PDF".to_vec())]);
-        mail_of(&lab, SAM, 1).says("Chairs");
+        mail_of(&lab, SAM, 2).says("Chairs");
 
         lab.dovecot.stop();
         gateway.until_it_logs("mailbox `main`").await;
-        // Nothing vouches for senders here, so the answer has to be confirmed.
         lab.send(maria, desk, &Vec::from(reply(&ask, "Approved").unproven()));
         lab.dovecot.start();
         let confirmation = mail_of(&lab, maria, 2);
         assert_eq!(office.only_item().await.state, "manager");
         lab.send(maria, desk, &Vec::from(reply(&confirmation, "confirm").unproven()));
-        mail_of(&lab, SAM, 2).says("Chairs").says("approved");
+        mail_of(&lab, SAM, 3).says("Chairs").says("approved");
         gateway.stop().await;
         assert_eq!(office.only_item().await.state, "approved");
         office.cli(&["audit", "verify"]);

@@ -19,10 +19,12 @@ use tokio::net::UdpSocket;
 
 use super::compose::{letter, sender};
 use super::{HEAD, read, token};
+use crate::office::{Setup, reply};
 
 /// A private key in PKCS #8, and a DNS server that answers every query with its public half.
 struct Domain {
     key: Vec<u8>,
+    server: std::net::SocketAddr,
     resolver: Resolver,
     queries: Arc<AtomicUsize>,
 }
@@ -43,7 +45,8 @@ impl Domain {
         let record = format!("v=DKIM1; k={algorithm}; p={}", STANDARD.encode(public));
         let strings: Vec<u8> = record.as_bytes().chunks(255).flat_map(|it| [&[it.len() as u8], it].concat()).collect();
         let socket = UdpSocket::bind("127.0.0.1:0").await.unwrap();
-        let (resolver, queries) = (Resolver::new(socket.local_addr().ok()), Arc::new(AtomicUsize::new(0)));
+        let server = socket.local_addr().unwrap();
+        let (resolver, queries) = (Resolver::new(Some(server)), Arc::new(AtomicUsize::new(0)));
         let count = Arc::clone(&queries);
         tokio::spawn(async move {
             let mut query = [0; 512];
@@ -56,7 +59,7 @@ impl Domain {
                 socket.send_to(&reply.concat(), peer).await.unwrap();
             }
         });
-        Self { key, resolver, queries }
+        Self { key, server, resolver, queries }
     }
 
     fn sign(&self, domain: &str, headers: &[&str], with_length: bool, mail: &str) -> String {
@@ -128,4 +131,26 @@ async fn a_signed_mail_cannot_be_tied_to_another_item() {
     let signed = domain.sign("example.org", USUAL, false, &format!("{HEAD}\nApproved\n\n> Ref: {}\n", token(1)));
     assert!(domain.proves(&format!("In-Reply-To: <{}@x>\r\n{signed}", token(1))).await);
     assert!(!domain.proves(&format!("In-Reply-To: <{}@x>\r\n{signed}", token(2))).await);
+}
+
+#[tokio::test]
+async fn a_gateway_signs_its_asks_and_takes_a_signed_answer_unless_dns_is_silent_or_the_check_is_off() {
+    let (domain, silent) = (Domain::with_ed25519().await, UdpSocket::bind("127.0.0.1:0").await.unwrap());
+    let pem = format!("-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----\n", STANDARD.encode(&domain.key));
+    let (answering, silent) = (domain.server, silent.local_addr().unwrap());
+    for (dkim, dns, told) in [(true, answering, "sam"), (false, answering, "ann"), (true, silent, "ann")] {
+        let setup = Setup::workflow(r#"states.review = { ask = "ann@example.com" }"#).file("dkim.pem", &pem);
+        let setup = setup.outgoing(r#"dkim = { selector = "a", key = { file = "dkim.pem" } }"#);
+        let office = setup.site(&format!("[proof]\ndkim = {dkim}\ndns = \"{dns}\"")).open().await;
+        let ask = office.submit("Please.").await.one_to("ann");
+        assert!(domain.proves(std::str::from_utf8(&ask.raw).unwrap()).await);
+        let answer = String::from_utf8(reply(&ask, "approve").unproven().into()).unwrap().replace('\r', "");
+        let signed = domain.sign(
+            "example.com",
+            &[USUAL, &["In-Reply-To", "References", "Content-Type"]].concat(),
+            false,
+            &answer,
+        );
+        assert_eq!(office.turn([signed]).await.recipients(), [told], "the outcome, or else a confirmation");
+    }
 }
