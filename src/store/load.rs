@@ -143,14 +143,16 @@ async fn load_tasks(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> R
     let keys = lacking!(needs, Need::DigestSummary, snapshot.digest_summaries);
     let own = "digest_entries AS e WHERE e.digest = wanted.digest AND e.recipient = wanted.recipient";
     let unfinished_jobs = "SELECT 1 FROM tasks WHERE kind = 'job' AND ended IS NULL";
-    // The first test spares going through the entries of a site that has no jobs under way.
+    // The first test spares going through the entries of a site that has no jobs under way. The inner one is
+    // no EXISTS: PostgreSQL would make a join of it, which takes minutes while its statistics show few jobs.
     let query = format!(
         "WITH wanted (digest, recipient) AS ({{rows}})
          SELECT digest, recipient,
              (SELECT at FROM {own} ORDER BY id LIMIT 1) AS first,
              (SELECT at FROM {own} ORDER BY id DESC LIMIT 1) AS last,
              EXISTS ({unfinished_jobs}) AND (
-                 SELECT 1 FROM {own} AND EXISTS ({unfinished_jobs} AND tasks.cause = e.cause) ORDER BY id DESC LIMIT 1
+                 SELECT 1 FROM {own} AND ({unfinished_jobs} AND tasks.cause = e.cause LIMIT 1) = 1
+                 ORDER BY id DESC LIMIT 1
              ) IS NOT NULL AS jobs_pending
          FROM wanted"
     );

@@ -19,9 +19,11 @@ const CONNECT_WAIT: Duration = Duration::from_secs(4);
 /// How often SQLite is asked whether another process has written.
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 const CHANNEL: &str = "routeslip";
-/// Our queries go by key. PostgreSQL would plan a scan while a table is small, and keep that plan as it grows.
+/// Our queries go by key, and a burst of mail outruns the statistics. PostgreSQL would plan a scan while a table is
+/// small, and keep that plan as it grows.
 const BY_KEY: &str = "SET jit = off; SET enable_seqscan = off; SET enable_bitmapscan = off;
-                      SET enable_hashjoin = off; SET enable_mergejoin = off";
+                      SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off;
+                      SET plan_cache_mode = force_custom_plan";
 
 /// The site's database. Clones share their connections.
 #[derive(Clone)]

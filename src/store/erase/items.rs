@@ -9,6 +9,10 @@ use crate::model::{ItemId, Plan, Sha256, TaskId, Work, entries};
 use crate::store::value::{AsJson, Param, params};
 use crate::store::{Result, Tx, rows};
 
+/// Holds for a blob that no file refers to. As a subquery it is a look-up whatever the statistics say.
+pub(super) const NO_FILE: &str =
+    "(SELECT 1 FROM files WHERE files.sha256 = blobs.sha256 AND deleted = 0 LIMIT 1) IS NULL";
+
 impl Tx {
     /// Erases `plan.erased`, but for the tasks and digest entries that the same plan has queued.
     pub(in crate::store) async fn erase_items(&mut self, plan: &Plan) -> Result<()> {
@@ -68,10 +72,12 @@ impl Tx {
 
     /// Erases those of these blobs that no file refers to any more.
     pub(in crate::store) async fn erase_unused_blobs(&mut self, hashes: BTreeSet<Sha256>) -> Result<()> {
-        let delete = "WITH gone (sha256) AS ({rows})
+        let delete = format!(
+            "WITH gone (sha256) AS ({{rows}})
                       DELETE FROM blobs WHERE sha256 IN (SELECT sha256 FROM gone)
-                          AND NOT EXISTS (SELECT 1 FROM files WHERE files.sha256 = blobs.sha256 AND deleted = 0)";
+                          AND {NO_FILE}"
+        );
         let hashes = hashes.into_iter().map(|hash| params![hash]).collect();
-        self.sql.bulk(delete, hashes).await
+        self.sql.bulk(&delete, hashes).await
     }
 }

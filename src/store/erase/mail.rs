@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use futures_util::TryStreamExt;
 
+use super::items::NO_FILE;
 use super::person::{Erased, Found, Search, Subject};
 use super::traces::{ERASED, Traces};
-use crate::model::{Fate, ItemId, Letter, MailId, StoredMail, Task, Token, TokenId, Work};
+use crate::model::{Fate, ItemId, Letter, MailId, Sha256, StoredMail, Task, Token, TokenId, Work};
 use crate::store::copy::LARGE_ROW;
 use crate::store::rows::{self, SELECT_TASKS};
 use crate::store::value::{AsJson, Param, params};
@@ -136,9 +137,8 @@ impl Tx {
         self.sql.bulk(&rows::LETTERS.insert_or_replace(), letters).await?;
 
         // The lists that went along with digests. They keep their place, so that their letters still find them.
-        let lists = "SELECT sha256 AS id FROM blobs
-                     WHERE NOT EXISTS (SELECT 1 FROM files WHERE files.sha256 = blobs.sha256 AND deleted = 0)";
-        for hash in self.sql.ids::<crate::model::Sha256>(lists, vec![]).await? {
+        let lists = format!("SELECT sha256 AS id FROM blobs WHERE {NO_FILE}");
+        for hash in self.sql.ids::<Sha256>(&lists, vec![]).await? {
             let row = self.sql.one("SELECT content FROM blobs WHERE sha256 = $1", params![hash]).await?;
             if let Some(content) = row.bytes("content")?.filter(|content| search.words.are_in(content)) {
                 let clean = search.words.without_in_bytes(content);
@@ -217,7 +217,7 @@ impl Tx {
             if let Some(text) = row.text("text")?.filter(|text| traces.are_in(text)) {
                 cleaned.push(match key {
                     "id" => params![row.get::<i64>("id")?, traces.without(text)],
-                    "hash" => params![row.get::<crate::model::Sha256>("id")?, traces.without(text)],
+                    "hash" => params![row.get::<Sha256>("id")?, traces.without(text)],
                     _ => params![row.get::<String>("id")?, traces.without(text)],
                 });
             }

@@ -17,6 +17,7 @@ macro_rules! on_both {
     )*};
 }
 
+mod commands;
 mod erasure;
 mod opening;
 mod plans;
