@@ -91,12 +91,6 @@ impl Store {
         sql.commit().await
     }
 
-    /// Hands back tasks that were claimed and not begun.
-    pub async fn release_tasks(&self, claim: i64, tasks: &[TaskId]) -> Result<()> {
-        let release = format!("{UNCLAIM} WHERE id = ANY($2) AND claim = $1 AND ended IS NULL");
-        self.change(&release, params![claim, Param::list(tasks.to_vec())]).await.map(drop)
-    }
-
     /// Hands back every task under this claim but those in `keep`, with no attempt used.
     pub async fn release_except(&self, claim: i64, keep: &[TaskId]) -> Result<()> {
         let release = format!("{UNCLAIM} WHERE {RUNNING} AND claim = $1 AND NOT (id = ANY($2))");

@@ -18,6 +18,8 @@ const LOCK_WAIT: Duration = Duration::from_secs(20);
 const CONNECT_WAIT: Duration = Duration::from_secs(4);
 /// How often SQLite is asked whether another process has written.
 const WATCH_EVERY: Duration = Duration::from_millis(200);
+/// No server restarts this quickly, so a connection that was used so lately needs no test.
+const TRUSTED_IDLE: Duration = Duration::from_millis(20);
 const CHANNEL: &str = "routeslip";
 /// Our queries go by key, and a burst of mail outruns the statistics. PostgreSQL would plan a scan while a table is
 /// small, and keep that plan as it grows.
@@ -272,7 +274,7 @@ async fn postgres_pools(url: &str) -> Result<Pools> {
     let options = options.application_name("routeslip").statement_cache_capacity(200).disable_statement_logging();
     let pool = PgPoolOptions::new().max_connections(8).acquire_timeout(CONNECT_WAIT).test_before_acquire(false);
     let pool = pool.before_acquire(|link, about| {
-        Box::pin(async move { Ok(about.idle_for < Duration::from_secs(1) || link.ping().await.is_ok()) })
+        Box::pin(async move { Ok(about.idle_for < TRUSTED_IDLE || link.ping().await.is_ok()) })
     });
     let pool =
         pool.after_connect(|link, _| Box::pin(async move { sqlx::Executor::execute(link, BY_KEY).await.map(drop) }));

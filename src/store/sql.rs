@@ -124,8 +124,8 @@ impl Sql {
     pub async fn script(&mut self, sql: &str) -> Result<()> {
         let script = sqlx::raw_sql(AssertSqlSafe(sql));
         match self.connection() {
-            Connection::Sqlite(link) => drop(sqlx::Executor::execute(link, script).await?),
-            Connection::Postgres(link) => drop(sqlx::Executor::execute(link, script).await?),
+            Connection::Sqlite(link) => _ = sqlx::Executor::execute(link, script).await?,
+            Connection::Postgres(link) => _ = sqlx::Executor::execute(link, script).await?,
         }
         Ok(())
     }

@@ -92,7 +92,7 @@ impl Traces {
             Json::String(text) if self.are_in(&*text) => {
                 let clean = self.without(text);
                 // Somebody else's address stays, even if a phrase matches it.
-                found = clean != ERASED || !Address::parse(text).is_some_and(|address| address.as_str() == text);
+                found = clean != ERASED || Address::parse(text).is_none_or(|address| address.as_str() != text);
                 if found {
                     *text = clean;
                 }
