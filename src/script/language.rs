@@ -100,6 +100,10 @@ fn variable(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dy
 
 /// Our lists and records are handles. Whatever else Rhai can do with an array or a map, it does with a copy.
 fn on_copies(name: &str, args: &mut [&mut Dynamic], _: bool, mut context: EvalContext) -> Outcome<Option<Dynamic>> {
+    // Rhai finds out how many parameters a closure has by trying, once for each element.
+    if super::compile::is_closure(name) {
+        return Ok(None);
+    }
     let mut copied = false;
     for arg in args.iter_mut() {
         let array = arg.read_lock::<list::List>().map(|list| list.iter().collect());

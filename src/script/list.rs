@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rhai::{Dynamic, Engine, EvalAltResult, Position};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, NativeCallContext, Position};
 
 use super::Outcome;
-use super::convert::{from_address, show};
+use super::convert::{describe, from_address, show};
 use super::lookup::Sheet;
 use super::record::Record;
 use crate::model::{Address, Directory, File};
@@ -84,7 +84,39 @@ pub fn register(engine: &mut Engine) {
             _ => Err("a list of files or rows holds no text; search it with `.some(|x| x.name == …)`".into()),
         }
     });
+    register_search(engine, "filter", |list, test| {
+        let passing = list.filter_map(|element| test(&element).map(|holds| holds.then_some(element)).transpose());
+        passing.collect::<Outcome<Array>>().map(Dynamic::from_array)
+    });
+    register_search(engine, "find", |list, test| Ok(first_with(true, list, test)?.unwrap_or_default()));
+    register_search(engine, "some", |list, test| Ok(first_with(true, list, test)?.is_some().into()));
+    register_search(engine, "all", |list, test| Ok(first_with(false, list, test)?.is_none().into()));
     for function in ["to_string", "to_debug"] {
         engine.register_fn(function, |list: List| show(&Dynamic::from(list), 10_000));
     }
+}
+
+type Test<'a> = &'a dyn Fn(&Dynamic) -> Outcome<bool>;
+
+/// Searches without a copy of the list, and calls the closure once for each element where Rhai would try twice.
+fn register_search(engine: &mut Engine, name: &'static str, search: fn(Elements, Test) -> Outcome<Dynamic>) {
+    engine.register_fn(name, move |context: NativeCallContext, list: List, closure: FnPtr| {
+        let parameters = closure.curry().len() + 1;
+        if !context.iter_namespaces().any(|library| library.get_script_fn(closure.fn_name(), parameters).is_some()) {
+            return context.call_native_fn(name, (list.iter().collect::<Array>(), closure));
+        }
+        search(list.iter(), &|element| {
+            let result = closure.call_raw(&context, None, [element.clone()])?;
+            result.as_bool().map_err(|_| format!("{name}() needs true or false, not {}", describe(&result)).into())
+        })
+    });
+}
+
+fn first_with(result: bool, list: Elements, test: Test) -> Outcome<Option<Dynamic>> {
+    for element in list {
+        if test(&element)? == result {
+            return Ok(Some(element));
+        }
+    }
+    Ok(None)
 }

@@ -18,6 +18,7 @@ fn files_are_the_current_ones_and_work_like_a_list() {
     all_hold(&[
         r#"item.files.len() == 3 && !item.files.is_empty() && item.files[-1].name == "part-3.dwg""#,
         r#"item.files.filter(|file| file.name.ends_with(".dwg")).map(|file| file.id) == [1, 3]"#,
+        "item.files.filter(|file, place| place > 0).len() == 2 && !item.files.some(|file| file.id == 0)",
         "item.files.all(|file| file.size < item.fields.amount)",
         "item.files.reduce(|sum, file| sum + file.size, 0) == 30",
     ]);
