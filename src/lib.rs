@@ -1,11 +1,31 @@
-//! A workflow gateway that people use entirely by e-mail.
+#![doc = include_str!("../docs/library.md")]
 
-pub mod cli;
-pub mod engine;
-pub mod gateway;
-pub mod mail;
+mod library;
 pub mod model;
+
+// The binary, the tests and the benchmarks reach into these rooms. They are no part of the library's interface.
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
+pub mod gateway;
+#[doc(hidden)]
+pub mod mail;
+#[doc(hidden)]
 pub mod script;
+#[doc(hidden)]
 pub mod site;
+#[doc(hidden)]
 pub mod store;
+#[doc(hidden)]
 pub mod transport;
+
+#[doc(inline)]
+pub use self::{
+    engine::Decision,
+    gateway::{Clock, Error as GatewayError, Gateway},
+    library::{Engine, Lifecycle, Rule, SiteBuilder, Workflow},
+    script::{Call, Effect, Functions, JobStep},
+    site::{Fault, Faults, Site},
+};

@@ -11,6 +11,7 @@ mod completions;
 mod context;
 mod copy;
 mod cron;
+mod debug;
 mod digests;
 mod doctor;
 mod draft;
@@ -125,6 +126,8 @@ commands! {
     Do => command,
     /// List, get, move and delete items' files
     Files => files,
+    /// Replay an item's failed or last event in the script debugger, changing nothing
+    Debug => debug,
 
     // Background work and mail
     /// List, retry, cancel and pause background jobs

@@ -59,6 +59,8 @@ pub fn engine(parts: &Parts) -> Engine {
     MoreStringPackage::init(&mut library);
     BasicArrayPackage::init(&mut library);
     BasicMapPackage::init(&mut library);
+    // Left lazy, they are searched one by one, and again on each call of a closure.
+    library.register_lazy_functions();
     engine.register_global_module(library.into());
     // Otherwise Rhai never asks our comparisons.
     engine.set_fast_operators(false);
@@ -100,8 +102,9 @@ fn variable(name: &str, index: usize, context: EvalContext) -> Outcome<Option<Dy
 
 /// Our lists and records are handles. Whatever else Rhai can do with an array or a map, it does with a copy.
 fn on_copies(name: &str, args: &mut [&mut Dynamic], _: bool, mut context: EvalContext) -> Outcome<Option<Dynamic>> {
-    // Rhai finds out how many parameters a closure has by trying, once for each element.
-    if super::compile::is_closure(name) {
+    // Rhai also comes here when a function has run and failed, which leaves `()` of its arguments, and for each
+    // element when it finds out by trying how many parameters a closure has.
+    if args.iter().any(|arg| arg.is_unit()) || super::compile::is_closure(name) {
         return Ok(None);
     }
     let mut copied = false;

@@ -39,7 +39,7 @@ use self::lookup::World;
 pub use self::record::EVENT as EVENT_PARTS;
 pub use self::session::{Scene, Session};
 pub use self::source::{ScriptError, Source};
-use crate::model::{Calendar, Directory, Locale};
+use crate::model::{Calendar, Directory};
 
 /// What a function that scripts call gives back.
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
@@ -59,7 +59,7 @@ struct Parts {
 }
 
 impl Sandbox {
-    pub fn new(directory: Arc<Directory>, calendar: Calendar, _: Option<Locale>, functions: Functions) -> Self {
+    pub fn new(directory: Arc<Directory>, calendar: Calendar, functions: Functions) -> Self {
         Self::assemble(Arc::new(World::new(directory, calendar)), functions, None)
     }
 
@@ -67,6 +67,11 @@ impl Sandbox {
     pub fn watched(&self, watcher: impl Watcher + 'static) -> Self {
         let debugger = Arc::new(debugger::Debugger::new(watcher));
         Self::assemble(self.0.world.clone(), self.0.functions.clone(), Some(debugger))
+    }
+
+    /// What it was given, for reading the site again.
+    pub fn functions(&self) -> Functions {
+        self.0.functions.clone()
     }
 
     fn assemble(world: Arc<World>, functions: Functions, debugger: Option<Arc<debugger::Debugger>>) -> Self {

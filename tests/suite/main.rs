@@ -2,8 +2,10 @@
 
 mod behaviour;
 mod cli;
+mod debug;
 mod gateway;
 mod lab;
+mod library;
 mod mail;
 mod office;
 mod rooms;

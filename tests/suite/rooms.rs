@@ -6,7 +6,7 @@ use std::path::Path;
 
 use regex::Regex;
 
-const ROOMS: [(&str, &[&str]); 9] = [
+const ROOMS: [(&str, &[&str]); 10] = [
     ("model", &[]),
     ("script", &["model"]),
     ("mail", &["model"]),
@@ -15,6 +15,7 @@ const ROOMS: [(&str, &[&str]); 9] = [
     ("store", &["model"]),
     ("transport", &["model", "site"]),
     ("gateway", &["model", "script", "mail", "site", "engine", "store", "transport"]),
+    ("library", &["model", "script", "site", "engine"]),
     ("cli", &["model", "script", "mail", "site", "engine", "store", "transport", "gateway"]),
 ];
 

@@ -47,7 +47,7 @@ fn sandbox_with(functions: Functions) -> Sandbox {
     let directory = Directory::new(vec![sam], roles.into(), HashMap::from([("centres".into(), centres)]));
     let zone = jiff::tz::TimeZone::get("Europe/Berlin").unwrap();
     let calendar = Calendar { zone, holidays: ["2027-03-29".parse().unwrap()].into() };
-    Sandbox::new(directory.into(), calendar, None, functions)
+    Sandbox::new(directory.into(), calendar, functions)
 }
 
 fn sandbox() -> &'static Sandbox {

@@ -96,6 +96,7 @@ fn people_roles_and_tables_are_looked_up() {
         (r#"table("centers")"#, "there is no table `centers`; did you mean `centres`?"),
         (r#"table("centres")[0].limt"#, "has no column `limt`; did you mean `limit`?"),
         (r#"lookup("centres", "code", -1).name"#, "an unset value has no `name`"),
+        (r#"let rows = table("centres"); rows.find(|row| row.name > 1)"#, "cannot compare the text \"Centre 0\""),
         (r#"role("bosses")"#, "there is no role `bosses`"),
         ("item.fields.amout", "no field `amout`; did you mean `amount`?"),
     ]);

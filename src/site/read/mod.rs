@@ -83,7 +83,7 @@ pub fn site(files: &Files, functions: Functions, report: &Report) -> Option<Site
     let table_files = files.named("tables", &["csv", "tsv", "xlsx"], report);
     let tables = tables::read(files, &table_files, sheet_locale, report);
     let directory = Arc::new(Directory::new(people.unwrap_or_default(), gateway::roles(file, &admins), tables));
-    let sandbox = Sandbox::new(directory.clone(), calendar.clone(), locale, functions.clone());
+    let sandbox = Sandbox::new(directory.clone(), calendar.clone(), functions.clone());
     let templates = templates(files, report);
     let workflow_files = files.named("workflows", &["toml"], report);
     let lifecycle_files = files.named("lifecycles", &["toml"], report);
