@@ -12,6 +12,7 @@ mod listings;
 mod mail;
 mod network;
 mod rig;
+mod scripts;
 mod site;
 mod sink;
 mod store;
@@ -29,6 +30,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("records", features::records),
     ("listings", listings::run),
     ("mail", mail::run),
+    ("scripts", scripts::run),
     ("site", site::run),
     ("store", store::run),
     ("full-database", throughput::full_database),

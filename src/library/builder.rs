@@ -173,7 +173,11 @@ impl Lifecycle {
     /// Allows a move. Each file that makes it queues one of each of `jobs`.
     pub fn transition<'a>(mut self, from: &str, to: &str, jobs: impl IntoIterator<Item = &'a str>) -> Self {
         let keys = [("from", from.into()), ("to", to.into()), ("jobs", list(jobs))];
-        append(&mut self.keys, "transitions", Table::from_iter(keys.map(|(key, value)| (key.to_owned(), value))).into());
+        append(
+            &mut self.keys,
+            "transitions",
+            Table::from_iter(keys.map(|(key, value)| (key.to_owned(), value))).into(),
+        );
         self
     }
 }

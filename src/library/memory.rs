@@ -49,7 +49,10 @@ impl Memory {
             Need::Version(family) => put!(versions[family] = self.versions.get(&family).copied().unwrap_or(0)),
             Need::Token(id) => put!(tokens[id] = self.tokens.get(&id).cloned()),
             Need::Seen(key) => {
-                put!(seen[key] = self.mails.values().map(|mail| &mail.seen).filter(|seen| seen.key == key).cloned().collect());
+                put!(
+                    seen[key] =
+                        self.mails.values().map(|mail| &mail.seen).filter(|seen| seen.key == key).cloned().collect()
+                );
             }
             Need::Mail(id) => put!(mails[id] = self.mails.get(&id).cloned()),
             Need::Task(id) => put!(tasks[id] = self.tasks.get(&id).cloned()),
@@ -59,7 +62,9 @@ impl Memory {
             Need::Delegations => into.delegations = into.delegations.take().or(Some(self.delegations.clone())),
             Need::DigestSummary(key) => put!(digest_summaries[key] = self.summary_of(&key)),
             Need::DigestEntries(key) => put!(digest_entries[key] = Arc::new(self.entries_of(&key).cloned().collect())),
-            Need::WaitingFor(person) => put!(waiting[person] = open_items(&|item| item.waiting_for().contains(&person)).into()),
+            Need::WaitingFor(person) => {
+                put!(waiting[person] = open_items(&|item| item.waiting_for().contains(&person)).into())
+            }
             Need::OpenIn(folder) => {
                 let mut ids = open_items(&|item| item.folder == folder);
                 ids.truncate(LISTED_AT_MOST + 1);
@@ -153,7 +158,13 @@ impl Memory {
         let tasks: Vec<_> = self.tasks.values().filter(|task| task.item == Some(item)).cloned().collect();
         for task in tasks {
             let state = if task.state.is_finished() { task.state } else { TaskState::Cancelled };
-            self.put_task(Arc::new(Task { state, work: Work::Erased, error: None, result: None, ..Task::clone(&task) }));
+            self.put_task(Arc::new(Task {
+                state,
+                work: Work::Erased,
+                error: None,
+                result: None,
+                ..Task::clone(&task)
+            }));
         }
     }
 
@@ -166,7 +177,8 @@ impl Memory {
     }
 
     pub fn due(&self, lanes: &[Lane], now: Timestamp) -> Vec<Arc<Task>> {
-        let mut due: Vec<_> = self.pending().filter(|task| task.due <= now && lanes.contains(&task.lane)).cloned().collect();
+        let mut due: Vec<_> =
+            self.pending().filter(|task| task.due <= now && lanes.contains(&task.lane)).cloned().collect();
         due.sort_by_key(|task| (task.priority, task.due, task.id));
         due
     }

@@ -67,6 +67,7 @@ async fn the_last_event_is_stepped_through() {
         "Stopped at workflows/flow.toml:7",
         "Stopped at workflows/flow.toml:8",
         "Stopped at workflows/flow.rhai:2 in share",
+        "Stopped at workflows/flow.rhai:3 in share",
         "Stopped at workflows/flow.toml:9",
         "each = 45.00",
         "Stopped at workflows/flow.toml:7",
@@ -80,7 +81,8 @@ async fn the_last_event_is_stepped_through() {
 #[tokio::test]
 async fn breakpoints_are_functions_or_lines() {
     let office = approved_with("2").await;
-    let expected = ["Stopped at workflows/flow.rhai:2 in share", "Stopped at workflows/flow.rhai:3 in share", "whole = 90.00"];
+    let expected =
+        ["Stopped at workflows/flow.rhai:2 in share", "Stopped at workflows/flow.rhai:3 in share", "whole = 90.00"];
     assert_eq!(converse(&office, &["debug", "1", "--break", "share"], "b flow.rhai:3\nc\np whole\nq\n"), expected);
     assert!(office.cli(&["debug", "1", "-b", "flow.toml:9"]).contains("each = 45.00"));
     assert!(String::from_utf8_lossy(&office.attempt(&["debug", "7"]).stderr).contains("there is no item 7"));

@@ -10,20 +10,24 @@ fn at(seconds: u64) -> Timestamp {
 }
 
 fn post(files: &[&str]) -> Order {
-    let files = files.iter().map(|name| Attachment::new((*name).into(), "text/plain".into(), name.as_bytes())).collect();
+    let files =
+        files.iter().map(|name| Attachment::new((*name).into(), "text/plain".into(), name.as_bytes())).collect();
     let (folder, subject) = ("desk".into(), "Gearbox".into());
     Order::Post { folder, submitter: address(SAM), subject, text: String::new(), fields: vec![], files }
 }
 
 fn letters(decisions: &[Decision]) -> Vec<Letter> {
     let tasks = decisions.iter().flat_map(|decision| &decision.plan.tasks);
-    tasks.filter_map(|task| if let Work::Send(letter) = &task.work { Some(Letter::clone(letter)) } else { None }).collect()
+    tasks
+        .filter_map(|task| if let Work::Send(letter) = &task.work { Some(Letter::clone(letter)) } else { None })
+        .collect()
 }
 
 fn drawings() -> Engine {
     let workflow = Workflow::new("release")
         .lifecycle("drawing")
         .set(["outcome"], false)
+        .set(["acknowledge"], false)
         .final_state("released")
         .rule(Rule::on("create").action(r#"move_files("released")"#).to("released"));
     let site = SiteBuilder::new("desk@example.com")

@@ -123,7 +123,9 @@ fn conclude(id: ItemId, decisions: &[Decision], context: &Context) -> anyhow::Re
     let mut sheet = Sheet::default();
     match (&trouble, state) {
         (Some((how, why)), _) => sheet.line(&[(Tone::Bad, &format!("The replay {how}: ")), (Tone::Plain, why)]),
-        (None, Some(state)) => sheet.line(&[(Tone::Good, "The replay goes through"), (Tone::Plain, &format!(", to state {state}."))]),
+        (None, Some(state)) => {
+            sheet.line(&[(Tone::Good, "The replay goes through"), (Tone::Plain, &format!(", to state {state}."))])
+        }
         (None, None) => sheet.line(&[(Tone::Good, "The replay goes through"), (Tone::Plain, ", and changes nothing.")]),
     }
     context.show(&json!({ "item": id, "state": state, "error": trouble.map(|(_, why)| why) }), &sheet)
