@@ -84,7 +84,8 @@ pub fn register(engine: &mut Engine, world: &Arc<World>) {
 
 fn register_type<T: Copy + Send + Sync + 'static>(engine: &mut Engine, world: &Arc<World>, name: &str) {
     register_text::<T>(engine, name);
-    let parts: [(&str, fn(Date) -> Dynamic); 5] = [
+    type Part = fn(Date) -> Dynamic;
+    let parts: [(&str, Part); 5] = [
         ("date", Dynamic::from),
         ("year", |date| i64::from(date.year()).into()),
         ("month", |date| i64::from(date.month()).into()),
