@@ -69,11 +69,6 @@ impl Sandbox {
         Self::assemble(self.0.world.clone(), self.0.functions.clone(), Some(debugger))
     }
 
-    /// What it was given, for reading the site again.
-    pub fn functions(&self) -> Functions {
-        self.0.functions.clone()
-    }
-
     fn assemble(world: Arc<World>, functions: Functions, debugger: Option<Arc<debugger::Debugger>>) -> Self {
         let (parser, engine, signatures) = Default::default();
         Self(Arc::new(Parts { world, functions, debugger, parser, engine, signatures }))
