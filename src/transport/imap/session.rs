@@ -218,7 +218,7 @@ impl Session {
             }
             Response::Done { tag, status, outcome } => {
                 let number = tag.0.strip_prefix('r').and_then(|number| number.parse().ok());
-                if self.unanswered == 0 || !number.is_some_and(|number: u64| number <= self.tags) {
+                if self.unanswered == 0 || number.is_none_or(|number: u64| number > self.tags) {
                     return Err(Trouble::Refused.because("the server answered a command that we did not send"));
                 }
                 self.unanswered -= 1;

@@ -57,12 +57,15 @@ pub(super) fn nanoseconds(time: Timestamp) -> i64 {
     time.as_second().saturating_mul(1_000_000_000).saturating_add(time.subsec_nanosecond().into())
 }
 
-/// Whether a file was last renamed before `time`, where the system can tell.
+/// Whether a file is known to have had its name since before `time`.
+#[cfg(unix)]
 pub(super) fn renamed_before(metadata: &Metadata, time: Timestamp) -> bool {
-    #[cfg(unix)]
-    return std::os::unix::fs::MetadataExt::ctime(metadata) < time.as_second();
-    #[cfg(not(unix))]
-    return (metadata, time, false).2;
+    std::os::unix::fs::MetadataExt::ctime(metadata) < time.as_second()
+}
+
+#[cfg(not(unix))]
+pub(super) fn renamed_before(_: &Metadata, _: Timestamp) -> bool {
+    false
 }
 
 pub(super) fn is_marked(path: &Path) -> bool {

@@ -19,6 +19,8 @@ use crate::transport::stream::Stream;
 use crate::transport::{Error, Trouble};
 
 const CHALLENGE: u16 = 334;
+/// RFC 5321, section 4.5.3.1.4.
+const LONGEST_COMMAND: usize = 512;
 
 pub(super) struct Connection {
     pub lettre: AsyncSmtpConnection,
@@ -97,6 +99,12 @@ impl Connection {
         secrets: &mut Vec<String>,
     ) -> Result<Response, reply::LettreError> {
         let mut line = Auth::new(mechanism, credentials.clone(), None)?.to_string();
+        // Microsoft's tokens are too long to go along with the command (RFC 4954, section 4).
+        if line.len() > LONGEST_COMMAND {
+            let command = format!("AUTH {mechanism}");
+            self.lettre.command(format!("{command}\r\n")).await?;
+            line = line.split_off(command.len() + 1);
+        }
         let mut challenges = 0;
         loop {
             secrets.extend(line.split_whitespace().last().filter(|word| *word != "LOGIN").map(str::to_owned));

@@ -99,10 +99,12 @@ impl Books {
             "jwt-bearer" => claims(field("assertion"))["sub"].as_str().ok_or("invalid_grant")?.to_owned(),
             _ => return Err("invalid_grant"),
         };
-        let [access, refresh] = ["access", "refresh"].map(|kind| format!("{kind}-{}", fastrand::u64(..)));
+        let is_service = form.contains_key("assertion") || field("grant_type") == "client_credentials";
+        // As long as Microsoft's, or as short as Google's.
+        let filler = "x".repeat(if is_service { 2500 } else { 100 });
+        let [access, refresh] = ["access", "refresh"].map(|kind| format!("{kind}-{}{filler}", fastrand::u64(..)));
         self.tokens.extend([(access.clone(), user.clone()), (refresh.clone(), user.clone())]);
         let lifetime = self.lifetimes.get(&user).copied().unwrap_or(3600);
-        let is_service = form.contains_key("assertion") || field("grant_type") == "client_credentials";
         self.grants.entry(user).or_default().push(form);
         Ok(json!({ "access_token": access, "refresh_token": (!is_service).then_some(refresh), "expires_in": lifetime }))
     }
