@@ -13,10 +13,11 @@ mod mail;
 mod network;
 mod rig;
 mod scripts;
-mod site;
 mod sink;
+mod site;
 mod store;
 mod throughput;
+mod transport;
 mod workload;
 
 const SUBJECTS: &[(&str, fn())] = &[
@@ -33,6 +34,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("scripts", scripts::run),
     ("site", site::run),
     ("store", store::run),
+    ("transport", transport::run),
     ("full-database", throughput::full_database),
 ];
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, timeout};
 
@@ -52,6 +53,11 @@ impl Pass {
 impl Logins {
     pub fn new(store: Arc<dyn TokenStore>) -> Self {
         Self(Arc::new(Shared { store, web: Web::default(), tokens: Mutex::default() }))
+    }
+
+    /// For when the database is out of reach. Every login works that needs no refresh token.
+    pub fn without_database() -> Self {
+        Self::new(Arc::new(NoDatabase))
     }
 
     /// The OAuth account of `user`, to authorise it.
@@ -116,6 +122,18 @@ impl Logins {
             }
         }
         Ok(Pass { user, secret, renew_at: Some(renew_at) })
+    }
+}
+
+struct NoDatabase;
+
+impl TokenStore for NoDatabase {
+    fn load<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Result<Option<String>, String>> {
+        Box::pin(async { Err("the database is out of reach".to_owned()) })
+    }
+
+    fn save<'a>(&'a self, account: &'a str, _: &'a str) -> BoxFuture<'a, Result<(), String>> {
+        Box::pin(async { self.load(account).await.map(drop) })
     }
 }
 

@@ -13,14 +13,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context as _;
-use futures_util::future::BoxFuture;
 
 use self::mailbox::Mailbox;
 use self::report::{Finding, Report, Status};
 use super::{Context, exit};
 use crate::model::Period;
+use crate::transport::Logins;
 use crate::transport::dns::Resolver;
-use crate::transport::{Logins, TokenStore};
 
 /// Someone is watching, so a server gets less time than the gateway would give it.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -80,20 +79,7 @@ async fn try_database(context: &Context) -> (Finding, Logins) {
         Err(error) => {
             let status = if error.chain().any(exit::is_temporary) { Status::Unreachable } else { Status::Failed };
             let advice = "Check `database` under [gateway], that its server runs, and that the disk is not full.";
-            (Finding::new(status, exit::describe(&error)).advise(advice), Logins::new(Arc::new(NoDatabase)))
+            (Finding::new(status, exit::describe(&error)).advise(advice), Logins::without_database())
         }
-    }
-}
-
-/// Passwords can be tried without the database. Refresh tokens cannot.
-struct NoDatabase;
-
-impl TokenStore for NoDatabase {
-    fn load<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Result<Option<String>, String>> {
-        Box::pin(async { Err("the database is out of order".to_owned()) })
-    }
-
-    fn save<'a>(&'a self, account: &'a str, _: &'a str) -> BoxFuture<'a, Result<(), String>> {
-        Box::pin(async { self.load(account).await.map(drop) })
     }
 }
