@@ -8,6 +8,7 @@ use super::output::{self, Closed};
 use super::{Context, exit};
 use crate::engine::item_json;
 use crate::model::{Address, Input, Item, Json, Need, Order, Verdict};
+use crate::store::Store;
 
 /// How many orders share a transaction, so that a long list does not keep a running gateway waiting.
 const BATCH: usize = 500;
@@ -75,7 +76,7 @@ impl Orders {
             };
             bar.inc(ids.len() as u64);
             all_well &= bar.suspend(|| self.complain(&ids, &verdicts));
-            let items = self.items_after(context, &verdicts).await?;
+            let items = self.items_after(context.store().await?, &verdicts).await;
             ignore_closed(bar.suspend(|| self.print(context, &ids, &verdicts, &items)))?;
         }
         Ok(exit::status(all_well))
@@ -84,21 +85,21 @@ impl Orders {
     /// Says how an order ended that the gateway was given in another way.
     pub async fn report(&self, context: &Context, id: Json, verdict: Verdict) -> anyhow::Result<bool> {
         let (ids, verdicts) = ([id], [verdict]);
-        let items = self.items_after(context, &verdicts).await?;
+        let items = self.items_after(context.store().await?, &verdicts).await;
         ignore_closed(self.print(context, &ids, &verdicts, &items))?;
         Ok(self.complain(&ids, &verdicts))
     }
 
-    /// The item of each verdict as it now is.
-    async fn items_after(&self, context: &Context, verdicts: &[Verdict]) -> anyhow::Result<Vec<Option<Item>>> {
+    /// The item of each verdict as it now is. The orders are committed, so failing here must not ask for another try.
+    async fn items_after(&self, store: &Store, verdicts: &[Verdict]) -> Vec<Option<Item>> {
         let item_of = |verdict: &Verdict| match *verdict {
             Verdict::Done(Some(id)) | Verdict::Failed(id, _) if !self.rehearsal => Some(id),
             _ => None,
         };
         let needs: Vec<_> = verdicts.iter().filter_map(item_of).map(Need::Item).collect();
-        let snapshot = context.store().await?.snapshot(&needs).await?;
+        let snapshot = store.snapshot(&needs).await.unwrap_or_default();
         let loaded = |verdict| snapshot.items.get(&item_of(verdict)?)?.as_deref().filter(|item| !item.deleted).cloned();
-        Ok(verdicts.iter().map(loaded).collect())
+        verdicts.iter().map(loaded).collect()
     }
 
     /// Puts what went wrong on standard error, and tells whether all went well.
