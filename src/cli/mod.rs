@@ -12,6 +12,7 @@ mod context;
 mod copy;
 mod cron;
 mod debug;
+mod demo;
 mod digests;
 mod doctor;
 mod draft;
@@ -90,6 +91,8 @@ macro_rules! commands {
 
 commands! {
     // Getting started
+    /// Watch one purchase go from request to approval, with no server and no set-up
+    Demo => demo,
     /// Start a site from an example
     Init => init,
     /// Authorise the site's mailboxes with OAuth

@@ -88,7 +88,7 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn create(path: &Path, text: &str) -> std::io::Result<()> {
+pub fn create(path: &Path, text: &str) -> std::io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
     fs::File::create_new(path)?.write_all(text.as_bytes())
 }

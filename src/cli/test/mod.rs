@@ -20,7 +20,7 @@ use self::stage::{RulePlace, Stage};
 use super::output::{Out, Sheet, Tone, count};
 use super::{Context, exit, known};
 use crate::site::scenario::Scenario;
-use crate::site::{Faults, Site};
+use crate::site::{Fault, Faults, Site};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +40,7 @@ struct Played {
     description: String,
     passed: bool,
     /// What is wrong with the file, so that it was not played.
-    faults: Vec<crate::site::Fault>,
+    faults: Vec<Fault>,
     /// Those of the first step that failed.
     failures: Vec<Mismatch>,
 }
@@ -128,15 +128,13 @@ fn print(played: &Played, out: &mut Out) -> anyhow::Result<()> {
     let verdict = if played.passed { (Tone::Good, "ok      ") } else { (Tone::Bad, "FAILED  ") };
     let description = if played.description.is_empty() { String::new() } else { format!("  {}", played.description) };
     sheet.line(&[verdict, (Tone::Plain, &played.scenario), (Tone::Faint, &description)]);
-    for fault in &played.faults {
-        sheet.line(&[(Tone::Strong, &format!("  {fault}"))]);
-    }
     for Mismatch { line, what, expected, actual } in &played.failures {
         sheet.line(&[(Tone::Strong, &format!("  {}:{line}: {what}", played.file))]);
         sheet.toned_row("  expected", Tone::Good, expected);
         sheet.toned_row("  actual", Tone::Bad, actual);
     }
-    out.sheet(&sheet)
+    out.sheet(&sheet)?;
+    played.faults.iter().try_for_each(|fault| super::check::show(out, fault))
 }
 
 fn unreached(site: &Site, reached: &HashSet<RulePlace>) -> Vec<Unreached> {

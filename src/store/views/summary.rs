@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Standing, TaskKind};
-use crate::model::Timestamp;
+use crate::model::{Lane, Timestamp};
 use crate::store::value::{Row, params};
 use crate::store::{Result, Store};
 
@@ -47,20 +47,18 @@ impl Store {
         self.read().await?.all(query, vec![], count).await
     }
 
-    /// The jobs and letters that are not done.
+    /// The jobs and letters that are not done. Counts of one kind and standing are to be added up.
     pub async fn task_counts(&self, now: Timestamp) -> Result<Vec<TaskCount>> {
-        let query = "SELECT kind, state, CAST(CASE WHEN state = 'pending' AND due <= $1 THEN 1 ELSE 0 END AS BIGINT)
-                            AS is_due, count(*) AS count
-                     FROM tasks WHERE state <> 'done' AND kind IN ('job', 'send') GROUP BY 2, 1, 3";
-        let count = |row: &Row| {
-            let kind = if row.text("kind")? == Some("job") { TaskKind::Job } else { TaskKind::Letter };
-            Ok(TaskCount {
-                kind,
-                standing: Standing::of(row.get("state")?, row.get("is_due")?),
-                count: row.get("count")?,
-            })
+        // Grouped as the index is ordered, so nothing is sorted.
+        let query = "SELECT state, lane, count(*) AS count, count(*) FILTER (WHERE due <= $1) AS due FROM tasks
+                     WHERE state <> 'done' AND kind IN ('job', 'send') GROUP BY state, lane";
+        let counts = |row: &Row| {
+            let kind = if row.get::<Lane>("lane")? == Lane::Mail { TaskKind::Letter } else { TaskKind::Job };
+            let (state, all, due): (_, u64, u64) = (row.get("state")?, row.get("count")?, row.get("due")?);
+            let count = |is_due, count| TaskCount { kind, standing: Standing::of(state, is_due), count };
+            Ok([count(true, due), count(false, all - due)])
         };
-        self.read().await?.all(query, params![now], count).await
+        Ok(self.read().await?.all(query, params![now], counts).await?.concat())
     }
 
     /// How many jobs were done in each of the last `spans` spans of this length, oldest first.
