@@ -80,7 +80,7 @@ impl Demo {
         self.show(&sam, &desk, subject, text)?;
         let sent = self.deliver(Draft::new(&sam, &desk, subject, text, self.gateway.now())).await?;
 
-        self.heading("2. The managers are asked")?;
+        self.heading("2. The managers are asked, and Sam hears that it arrived")?;
         let ask = self.show_to(&sent, &maria)?;
 
         self.heading("3. Maria replies as she would to anyone")?;
@@ -128,7 +128,7 @@ impl Demo {
                 sent.push(Sent::read(&std::fs::read(path)?)?);
             }
         }
-        sent.sort_by(|a, b| a.to.cmp(&b.to));
+        sent.sort_by(|a, b| (&a.mail.subject, &a.to).cmp(&(&b.mail.subject, &b.to)));
         Ok(sent)
     }
 
@@ -138,13 +138,15 @@ impl Demo {
         let theirs = theirs.with_context(|| format!("the gateway sent nothing to {person}"))?;
         let desk = self.gateway.site().address.clone();
         self.show(&desk, person, &theirs.mail.subject, &theirs.text)?;
-        for other in sent.iter().filter(|sent| sent.to != *person) {
-            if other.mail.subject == theirs.mail.subject && !self.json {
-                self.say(&format!("  {} gets a copy of their own.", other.to))?;
-            } else {
-                self.say("")?;
-                self.show(&desk, &other.to, &other.mail.subject, &other.text)?;
-            }
+        let others = sent.iter().filter(|sent| sent.to != *person);
+        let (alike, unlike): (Vec<_>, Vec<_>) =
+            others.partition(|other| other.mail.subject == theirs.mail.subject && !self.json);
+        for other in alike {
+            self.say(&format!("  {} gets the same. In a mail client, each answer is also a button.", other.to))?;
+        }
+        for other in unlike {
+            self.say("")?;
+            self.show(&desk, &other.to, &other.mail.subject, &other.text)?;
         }
         Ok(theirs.clone())
     }

@@ -7,7 +7,8 @@ use tracing_subscriber::layer::SubscriberExt;
 
 use super::output;
 
-pub fn start(json: bool) {
+/// `usual` is the level unless another is set.
+pub fn start(json: bool, usual: Level) {
     let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
     let format = format.log_internal_errors(false);
     let format = if json {
@@ -16,11 +17,11 @@ pub fn start(json: bool) {
         format.with_ansi(output::wants_colour(&std::io::stderr())).boxed()
     };
     // Records of the `log` crate are left out on purpose: the IMAP client writes passwords there.
-    let _ = tracing::subscriber::set_global_default(tracing_subscriber::registry().with(format).with(filter()));
+    let _ = tracing::subscriber::set_global_default(tracing_subscriber::registry().with(format).with(filter(usual)));
 }
 
 /// A bare level is ours alone; `sqlx=debug,routeslip=info` names the crates.
-fn filter() -> Targets {
+fn filter(usual: Level) -> Targets {
     let ours = |level| Targets::new().with_target("routeslip", level);
     let setting = std::env::var("ROUTESLIP_LOG").unwrap_or_default();
     if let Ok(level) = setting.parse() {
@@ -37,5 +38,5 @@ fn filter() -> Targets {
     if !setting.is_empty() {
         output::warning(&format!("ROUTESLIP_LOG is `{setting}`, not one of off, error, warn, info, debug or trace"));
     }
-    ours(Level::INFO)
+    ours(usual)
 }

@@ -48,6 +48,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use tracing::Level;
 
 pub use self::context::Context;
 
@@ -171,7 +172,8 @@ commands! {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    logging::start(cli.json);
+    // The demo tells its own story.
+    logging::start(cli.json, if matches!(cli.command, Command::Demo(_)) { Level::WARN } else { Level::INFO });
     let context = Context::new(cli.site, cli.json);
     // Whatever takes long runs on blocking threads, so one thread serves for all the waiting.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
