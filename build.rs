@@ -16,7 +16,7 @@ type Phrases = BTreeMap<u64, (role::Roles, u64)>;
 
 /// For these roles the table also keeps which languages list the phrase.
 const BY_LANGUAGE: role::Roles =
-    role::APPROVALS | role::REFUSALS | role::LOCAL_DOUBT | role::FORWARD_PREFIX | role::FROM;
+    role::APPROVALS | role::REFUSALS | role::LOCAL_DOUBT | role::FORWARD_PREFIX | role::FROM | role::TELLTALES;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=languages");

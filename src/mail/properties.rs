@@ -33,7 +33,10 @@ fn quoting(rng: &mut Rng, own: &str, earlier: &(String, String)) -> (String, Str
     let top = format!("{own}{gap}{opening}\n");
     if style == 1 {
         let quoted: String = earlier.0.lines().map(|line| format!("> {line}\n")).collect();
-        return (format!("{top}{quoted}"), format!("<div>{}</div><blockquote>{}</blockquote>", markup(&top), earlier.1));
+        return (
+            format!("{top}{quoted}"),
+            format!("<div>{}</div><blockquote>{}</blockquote>", markup(&top), earlier.1),
+        );
     }
     (format!("{top}\n{}", earlier.0), format!("<div>{}</div><div>{}</div>", markup(&top), earlier.1))
 }
@@ -87,26 +90,135 @@ fn a_negation_never_approves() {
         let Said::Choice { comment, .. } = answer::read(&consent, &choices(), &[]) else { panic!("{consent}") };
         // Anywhere from before the greeting to right after the answer.
         let end = consent.len() - comment.len();
-        let places: Vec<_> = (0..=end).filter(|&at| at == 0 || at == end || consent.as_bytes()[at].is_ascii_whitespace()).collect();
+        let places: Vec<_> =
+            (0..=end).filter(|&at| at == 0 || at == end || consent.as_bytes()[at].is_ascii_whitespace()).collect();
         let (before, after) = consent.split_at(places[rng.usize(..places.len())]);
         let glue = [" ", ", ", " - ", "\n", ". "][rng.usize(..5)];
         let text = format!("{before} {negation}{glue}{after}");
-        let approves = matches!(answer::read(&text, &choices(), &[]), Said::Choice { choice, .. } if choice == "approve");
+        let approves =
+            matches!(answer::read(&text, &choices(), &[]), Said::Choice { choice, .. } if choice == "approve");
         assert!(!approves, "{text}");
     }
 }
 
 /// The pieces that the readers give a meaning to, and characters of every width.
 const PIECES: &[&str] = &[
-    "\n", "\n\n", "\r", " ", "\t", ">", "> ", "<", ":", "：", ",", ".", "-", "---", "--\n", "|", ";", "?", "*", "~~", "\"", "'",
-    "=", "(", ")", "[", "]", "#", "&", "&amp;", "&#10;", "&#x110000;", "&nbsp;", "é", "ß", "İ", "年", "月", "３", "٣", "👍",
-    "\u{a0}", "\u{200b}", "\u{feff}", "\u{301}", "€", "0", "41", "2027", "9:12", "1.250", "99999999999999999999", "a@b.c",
-    "On ", " wrote:", "From:", "To:", "Subject:", "Original message", "Forwarded message", "Regards", "CAUTION", "Hi ", "Sam",
-    "approve ", "No", "OK", "reject ", "all", "and ", "ask", "delegate ", "away ", "until ", "remove ", "Re:", "Amount",
-    "Amount:", "Vendor:", "Due:", "Route:", "Count:", "March", "<p>", "</p>", "<b>", "</b>", "<s>", "</s>", "<br>", "<hr>", "<li>",
-    "<table>", "<tr>", "<td>", "</table>", "<blockquote>", "</blockquote>", "<pre>", "<!--", "-->", "<style>", "</style>", "</",
-    ".a{", "}", "<a href=http:x>", "</a>", "<div class=signature>", "</div>", "<i style='", "color:#", "font-size:",
-    "<i hidden>", "<p id=divRplyFwdMsg>", "rs-0000001000000000000000000000",
+    "\n",
+    "\n\n",
+    "\r",
+    " ",
+    "\t",
+    ">",
+    "> ",
+    "<",
+    ":",
+    "：",
+    ",",
+    ".",
+    "-",
+    "---",
+    "--\n",
+    "|",
+    ";",
+    "?",
+    "*",
+    "~~",
+    "\"",
+    "'",
+    "=",
+    "(",
+    ")",
+    "[",
+    "]",
+    "#",
+    "&",
+    "&amp;",
+    "&#10;",
+    "&#x110000;",
+    "&nbsp;",
+    "é",
+    "ß",
+    "İ",
+    "年",
+    "月",
+    "３",
+    "٣",
+    "👍",
+    "\u{a0}",
+    "\u{200b}",
+    "\u{feff}",
+    "\u{301}",
+    "€",
+    "0",
+    "41",
+    "2027",
+    "9:12",
+    "1.250",
+    "99999999999999999999",
+    "a@b.c",
+    "On ",
+    " wrote:",
+    "From:",
+    "To:",
+    "Subject:",
+    "Original message",
+    "Forwarded message",
+    "Regards",
+    "CAUTION",
+    "Hi ",
+    "Sam",
+    "approve ",
+    "No",
+    "OK",
+    "reject ",
+    "all",
+    "and ",
+    "ask",
+    "delegate ",
+    "away ",
+    "until ",
+    "remove ",
+    "Re:",
+    "Amount",
+    "Amount:",
+    "Vendor:",
+    "Due:",
+    "Route:",
+    "Count:",
+    "March",
+    "<p>",
+    "</p>",
+    "<b>",
+    "</b>",
+    "<s>",
+    "</s>",
+    "<br>",
+    "<hr>",
+    "<li>",
+    "<table>",
+    "<tr>",
+    "<td>",
+    "</table>",
+    "<blockquote>",
+    "</blockquote>",
+    "<pre>",
+    "<!--",
+    "-->",
+    "<style>",
+    "</style>",
+    "</",
+    ".a{",
+    "}",
+    "<a href=http:x>",
+    "</a>",
+    "<div class=signature>",
+    "</div>",
+    "<i style='",
+    "color:#",
+    "font-size:",
+    "<i hidden>",
+    "<p id=divRplyFwdMsg>",
+    "rs-0000001000000000000000000000",
 ];
 
 fn read_in_every_way(text: &str) {
@@ -134,7 +246,22 @@ fn no_text_makes_a_reader_panic() {
 /// Nothing is timed: at this size a quadratic reader would take hours.
 #[test]
 fn long_repetitive_text_is_read_in_linear_time() {
-    let shapes = ["a", "a\n", "> a\nb\n", "From: a\n", "Hi, ", "OK ", "approve 1 ", "Amount: 1,", "Regards\n", "<", "</b>", "<s>a</s>", "&", "<td>a"];
+    let shapes = [
+        "a",
+        "a\n",
+        "> a\nb\n",
+        "From: a\n",
+        "Hi, ",
+        "OK ",
+        "approve 1 ",
+        "Amount: 1,",
+        "Regards\n",
+        "<",
+        "</b>",
+        "<s>a</s>",
+        "&",
+        "<td>a",
+    ];
     for shape in shapes {
         read_in_every_way(&shape.repeat(200_000 / shape.len()));
     }

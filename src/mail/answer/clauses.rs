@@ -78,6 +78,11 @@ impl<'a> Clauses<'a> {
         self.text.len() - self.at
     }
 
+    /// Whether a line of the text starts with one of `marks` and has no other, so that it is not one in bold.
+    pub fn has_footnote(&self, marks: [char; 3]) -> bool {
+        self.text.lines().skip(1).any(|line| line.strip_prefix(marks).is_some_and(|note| !note.contains(marks)))
+    }
+
     /// Where the next clause starts: at its first word, or at a mark that changes what that word means.
     fn next_start(&self, from: usize) -> usize {
         let word = Words { text: self.text, at: from }.next().map_or(self.text.len(), |word| word.start);
@@ -106,6 +111,8 @@ impl<'a> Clauses<'a> {
             let stops = match narrow(c) {
                 '.' | ',' | ':' => either(|byte| !byte.is_ascii_digit()),
                 '-' => either(|byte| byte.is_ascii_whitespace() || *byte == b'-'),
+                // "Approved /Ann" is signed.
+                '/' => before == Some(&b' ') && after.is_some_and(u8::is_ascii_uppercase),
                 c => "\n;!?()[]|…—–。、؟،⁉⁈‽".contains(c),
             };
             if stops {

@@ -6,16 +6,19 @@
 use std::fmt;
 
 use super::clauses::{Clause, Clauses, DOUBTS};
+use super::scope::{self, Distance};
 use super::vocabulary::{Answer, Meaning, Vocabulary};
 use crate::mail::language::{self, Words, role};
 
 const LONGEST_COMMENT: usize = 100_000;
+const FOOTNOTE_MARKS: [char; 3] = ['*', '†', '‡'];
 
 /// Why an answer does not count. It shows as a sentence for the sender.
 #[derive(Debug)]
 pub enum Doubt<'a> {
     Question,
     TooLong,
+    Footnote,
     /// With the words that raised it.
     Hedge(&'a str),
     Contradiction(&'a str),
@@ -30,6 +33,7 @@ impl fmt::Display for Doubt<'_> {
         let (before, words, after) = match *self {
             Self::Question => return f.write_str("Your answer comes with a question, so it may not be final."),
             Self::TooLong => return f.write_str("Your reply is too long for us to be sure of its answer."),
+            Self::Footnote => return f.write_str("Your answer points to a footnote, which may be a condition."),
             Self::Hedge(words) => ("Your answer goes on with", words, "which may be a condition or a doubt"),
             Self::Contradiction(words) => ("Your reply also says", words, "which is a different answer"),
             Self::RunsOn(words) => ("Your reply says", words, "which is not a plain answer"),
@@ -51,6 +55,15 @@ pub fn after<'a>(answer: &Answer, clause: &Clause<'a>, rest: Clauses<'a>, known:
         return Some(Doubt::TooLong);
     }
     let tail = Clause { text: &clause.text[answer.end..], ..*clause };
+    if consents && tail.text.starts_with(FOOTNOTE_MARKS) && rest.has_footnote(FOOTNOTE_MARKS) {
+        return Some(Doubt::Footnote);
+    }
+    if is_form_label(clause, rest.clone().next()) {
+        return Some(Doubt::RunsOn(clause.text));
+    }
+    // What follows a command is its argument.
+    let may_narrow = consents && !matches!(answer.meaning, Meaning::Command(_));
+    let mut distance = None;
     let watched_sentences = usize::from(consents) + usize::from(answer.weak) + 1;
     // Thanks and names make no sentence, so "Approved. Thanks. Only…" has its "only" in the next one.
     let (mut sentence, mut says_something, mut starts_sentence) = (0, true, false);
@@ -70,6 +83,10 @@ pub fn after<'a>(answer: &Answer, clause: &Clause<'a>, rest: Clauses<'a>, known:
         if let Some(words) = hedge(answer, consents, clause.text, place) {
             return Some(Doubt::Hedge(words));
         }
+        if may_narrow && is_near && distance.is_some_and(|distance| scope::narrows(&clause, distance)) {
+            return Some(Doubt::Hedge(clause.text));
+        }
+        distance = distance.max(Some(Distance::past(&clause)));
         says_something = says_something || clause.politeness().is_none();
         starts_sentence = clause.ends_sentence;
         if clause.ends_sentence && std::mem::take(&mut says_something) {
@@ -77,6 +94,13 @@ pub fn after<'a>(answer: &Answer, clause: &Clause<'a>, rest: Clauses<'a>, known:
         }
     }
     None
+}
+
+/// "Rejected: no" and "Approved: ____" are lines of a form.
+fn is_form_label(clause: &Clause, next: Option<Clause>) -> bool {
+    let Some(gap) = clause.marks.trim_start_matches(' ').strip_prefix([':', '：']) else { return false };
+    let is_denied = !clause.ends_line && next.is_some_and(|next| language::whole(next.text).is(role::FALSE));
+    is_denied || gap.trim_start_matches(' ').starts_with("__")
 }
 
 /// Whether `clause` is another answer. A weak word has to stand out to be one.

@@ -54,7 +54,7 @@ pub fn read_list(spoken: &str, words: &[String]) -> Result<Vec<ListLine>, String
         };
     };
     // What stands above the lines holds for all of them: "If legal agrees:".
-    check(&Answer { meaning: Meaning::Confirm, weak: false, ..first.answer }, &text[..first.start], true, &known)?;
+    check(&Answer { meaning: Meaning::Command(0), weak: false, ..first.answer }, &text[..first.start], true, &known)?;
     let consents = entries.iter().any(|entry| known.consents(entry.answer.meaning));
     let mut lines = Vec::new();
     for (index, entry) in entries.iter().enumerate() {

@@ -7,6 +7,7 @@ mod clauses;
 mod doubt;
 mod listing;
 mod requests;
+mod scope;
 #[cfg(test)]
 pub(super) mod tests;
 mod vocabulary;
@@ -116,6 +117,8 @@ fn first_words<'a>(clauses: &mut Clauses<'a>, known: &Vocabulary) -> Option<Clau
         let is_request = || language::starts_with(clause.text, requests::FIRST_WORDS);
         let is_greeting = match clause.politeness() {
             _ if known.answer_in(clause.text).is_some() || is_request() => false,
+            // "From my side, approved".
+            _ if clause.marks.starts_with([',', '、', '，']) && language::whole(clause.text).is(role::LEAD) => true,
             // A bare name: "Sam," on its own line, or the end of "Hi, Sam", or the start of "Sam, hello".
             Some(0) => {
                 let greets = |next: Clause| next.politeness().is_some_and(|roles| roles & role::GREETING != 0);
@@ -184,6 +187,10 @@ fn firm_up<'a>(
         };
         match (known.answer_in(next.text).filter(agrees), next.politeness()) {
             (Some(strong), _) if !strong.weak => return Ok((strong, next, ahead)),
+            // "Yeah, yeah" is no yes.
+            (Some(_), _) if consents && language::key_of(next.text) == language::key_of(first.text) => {
+                return Err(Doubt::WeakWord(first.text));
+            }
             (Some(_), _) => {}
             (None, Some(roles)) if thanked || roles & (role::COURTESY | role::SIGN_OFF) != 0 => thanked = true,
             // "No. 5 is wrong" is about a number.

@@ -43,6 +43,10 @@ pub(in crate::mail) const APPROVALS: &str = r#"
     Approved. See https://example.com/q?id=4 for the terms.
     Approved. Good price. When it comes, tell Tom. Is he in?
     approve¶=1+1
+    Sorry for the wait, approved.
+    Approved /Ann
+    Reviewed and approved
+    For my part, approved.
     Yes
     Yes please
     OK, thanks!
@@ -154,6 +158,11 @@ const UNDECIDED: &str = r#"
     Yes and no
     Yes?
     OK...
+    Yeah, yeah
+    Rejected: no
+    Approved: ______
+    Approved*¶¶* with the rebate
+    Approved.¶¶My mistake, that was for the other lathe.
     OK, I will look tomorrow
     OK¶I'll read it on the train.
     OK thanks¶Will check later
@@ -241,6 +250,42 @@ fn ordinary_answers_are_understood() {
 #[test]
 fn doubt_decides_nothing() {
     each(UNDECIDED, |text| choice_of(said(text)).is_none());
+}
+
+#[test]
+fn a_consent_is_not_narrowed_by_a_sum_or_a_fragment() {
+    let narrowed = "
+        Approved (for 300 CHF)
+        Approve: €300
+        Approved.¶You can spend 300 euros.
+        Approved, 50%
+        Approved - 4 chairs
+        Approved: 0
+        Approved, second-hand
+        Approved; standard delivery
+        Approved. The blue one.
+        Approved¶For the Leeds office
+        Genehmigt, zweite Klasse
+        Validé, pour trois mois
+        Согласовано, на месяц
+        同意，经济舱
+    ";
+    each(narrowed, |text| matches!(said(text), Said::Unclear(_)));
+    let commented = "
+        approve: lab stock
+        Approved, makes sense.
+        Approved, the price is fair.
+        Approved - cost centre 4410
+        Approved, Sam
+        Approved (Ann Lee)
+        Approved, Sam found a supplier in the next street.
+        Approved. Long time coming!
+        *Approved*¶*Ann Lee*
+        Approved¶Ann Lee¶12 Mill Lane¶+44 113 496 0000
+        Genehmigt, viel Erfolg
+    ";
+    each(commented, |text| choice_of(said(text)).as_deref() == Some("approve"));
+    assert_eq!(said("Rejected, 300 EUR over"), choice("reject", "300 EUR over"));
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub use people::parse_person;
 
 use super::language::{self, quoted, role};
 use crate::model::{Date, Decimal, Directory, FieldKind, FieldSpec, Fields, Locale, Value};
+pub(super) use currency::is_currency;
 
 /// What settles how a typed value is read.
 #[derive(Clone, Copy, Debug)]

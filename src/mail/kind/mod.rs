@@ -103,7 +103,9 @@ impl Case<'_> {
         let is_from_service = signs.is_automatic || signs.sender != Sender::Anyone;
         let says_so = PHRASES.report_subjects.begin(&signs.subject)
             || is_from_service && PHRASES.report_words.occur_in(&signs.subject) && !self.has_bounce_subject();
-        let is_report = says_so && (self.content.has_files() || signs.is_from_program()) && !signs.is_personal;
+        let is_unmistakable = is_from_service && PHRASES.report_subjects.begin(&signs.subject);
+        let has_form = self.content.has_files() || signs.is_from_program() || is_unmistakable;
+        let is_report = says_so && has_form && !signs.is_personal;
         verdict(Kind::Report, "it has the subject and the form of an abuse or DMARC report").filter(|_| is_report)
     }
 
@@ -152,7 +154,8 @@ impl Case<'_> {
         }
         let is_receipt = PHRASES.receipt_subjects.label(&self.signs.subject)
             && (self.signs.is_from_program() && self.signs.is_reply
-                || PHRASES.receipt_texts.occur_in(&fold(&self.mail.text.new)));
+                || PHRASES.receipt_texts.occur_in(&fold(&self.mail.text.new))
+                || self.mail.text.new.lines().next().is_some_and(|it| PHRASES.receipt_openings.contain(&fold(it))));
         verdict(Kind::Receipt, "it has the subject and the text of a receipt").filter(|_| is_receipt)
     }
 
@@ -172,11 +175,20 @@ impl Case<'_> {
 
     fn has_auto_reply_subject(&self) -> bool {
         let Signs { subject, is_reply, is_personal, .. } = &self.signs;
-        let is_likely = *is_reply || self.signs.is_from_program();
+        // Gmail puts its user's words before the subject that it answers.
+        let is_likely = *is_reply || self.signs.is_from_program() || subject.contains(" re: ");
         // "Out of office: 3 to 7 May" may as well be a request for leave, or name a delegate.
         let names_delegate = || matches!(answer::read(&self.mail.text.spoken, &[], &[]), Said::Away { .. });
         (is_likely || !is_personal) && PHRASES.auto_reply_subjects.label(subject)
             || is_likely && PHRASES.absence_subjects.label(subject) && !names_delegate()
+            || !is_personal && self.has_notes_absence_subject()
+    }
+
+    /// "AUTO: Ann Lee is out of the office (returning 12 May)", or "Ann Lee/Sales is out of the office."
+    fn has_notes_absence_subject(&self) -> bool {
+        let subject = self.signs.subject.as_str();
+        let sentence = subject.split('(').next().unwrap_or_default().trim_end_matches(['.', ' ']);
+        (subject.starts_with("auto:") || sentence.contains('/')) && PHRASES.absence_sentences.end(sentence)
     }
 
     fn auto_reply(&self) -> Option<Verdict> {
@@ -191,7 +203,9 @@ impl Case<'_> {
             "it is marked as automatic, and its subject speaks of an absence"
         } else if signs.is_reply && !signs.is_list && (signs.has_null_path || signs.is_bulk || self.is_by_rule()) {
             "it is a reply, and marked as automatic"
-        } else if signs.is_reply && PHRASES.auto_reply_texts.begin_a_sentence_of(&self.opening()) {
+        } else if (signs.is_reply || signs.subject.starts_with("re:"))
+            && PHRASES.auto_reply_texts.begin_a_sentence_of(&self.opening())
+        {
             "it begins by saying that it is an automatic reply"
         } else {
             return None;

@@ -25,8 +25,8 @@ macro_rules! lists {
 lists! {
     daemons, postmasters, no_replies, services, clients, forward_prefixes,
     failure_subjects, delay_subjects, server_openings, failure_texts, delay_texts, final_texts, copy_marks, not_recipients,
-    auto_reply_subjects, absence_subjects, auto_reply_texts,
-    receipt_subjects, receipt_texts, reactions, reaction_texts, report_subjects, report_words,
+    auto_reply_subjects, absence_subjects, absence_sentences, auto_reply_texts,
+    receipt_subjects, receipt_openings, receipt_texts, reactions, reaction_texts, report_subjects, report_words,
 }
 
 pub static PHRASES: LazyLock<Phrases> = LazyLock::new(|| {

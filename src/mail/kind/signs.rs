@@ -82,9 +82,10 @@ impl Signs {
         Self {
             sender: sender(headers, mail),
             has_null_path: headers.first("Return-Path").is_some_and(is_null_path),
-            is_automatic: is_set("Auto-Submitted"),
+            is_automatic: is_set("Auto-Submitted") || headers.has("X-Cron-Env"),
             is_auto_replied: AUTO_REPLY_VALUES.iter().any(|(name, value)| says(name, value))
-                || AUTO_REPLY_HEADERS.iter().any(|name| is_set(name)),
+                || AUTO_REPLY_HEADERS.iter().any(|name| is_set(name))
+                || headers.text("X-POST-MessageClass").contains("Autoresponder"),
             is_bulk: says("Precedence", "bulk") || says("Precedence", "junk"),
             is_list: says("Precedence", "list")
                 || ["List-Id", "List-Post", "Mailing-List"].iter().any(|it| headers.has(it)),

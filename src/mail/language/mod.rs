@@ -23,7 +23,7 @@ pub struct Phrase {
     pub start: usize,
     pub end: usize,
     pub roles: Roles,
-    /// A bit for each language that lists it as an answer, a local doubt, a forward prefix or a From label.
+    /// A bit for each language that lists it as an answer, a local doubt, a forward prefix, a From label or a telltale.
     pub languages: u64,
 }
 

@@ -13,6 +13,25 @@ pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
     mark_banners(lines);
     mark_disclaimers(lines);
     mark_signatures(lines, document, setting);
+    mark_false_friend(lines);
+}
+
+/// "Tak" is yes in Polish and thanks in Danish. As the first word, it is said only if more of the mail is Polish.
+fn mark_false_friend(lines: &mut [Line]) {
+    const MOST_LINES: usize = 40;
+    let is_spoken = |line: &Line| line.mark == Mark::Spoken && !line.text.is_empty();
+    let greets = |line: &Line| language::starts_with(line.text, role::GREETING);
+    let Some(first) = lines.iter().position(|line| is_spoken(line) && !greets(line)) else { return };
+    let mut words = Words::new(lines[first].text);
+    let Some(word) = words.take_phrase(role::FALSE_FRIEND) else { return };
+    let is_telling = |line: &Line| {
+        let mut words = Words::new(line.text);
+        std::iter::from_fn(|| words.find_phrase(role::TELLTALES)).any(|phrase| phrase.languages == word.languages)
+    };
+    let says_more = words.any(|word| lines[first].text[word.start..].starts_with(char::is_lowercase));
+    if !says_more && !lines.iter().take(MOST_LINES).any(is_telling) {
+        lines[first].mark = Mark::Aside;
+    }
 }
 
 /// Gateways put their banners above everything else.
@@ -30,6 +49,7 @@ fn mark_banners(lines: &mut [Line]) {
         let mut words = Words::new(line.text);
         let cautions = words.take_phrase(role::CAUTION).is_some();
         let is_tag = cautions && words.is_done() && (line.text.starts_with(['[', '*']) || !has_lower_case(line.text));
+        let is_tag = is_tag || is_marking(&lines[index..]);
         let is_banner = is_tag || (cautions || in_banner) && has(role::MAIL_WORD) || has(role::BANNER);
         if !is_banner || !cautions && !in_banner && is_said(line.text) {
             return;
@@ -39,6 +59,12 @@ fn mark_banners(lines: &mut [Line]) {
         lines[index..index + length].iter_mut().for_each(|line| line.mark = Mark::Aside);
         (index, in_banner) = (index + length, true);
     }
+}
+
+/// A label such as "Classification: Internal". Above anything but a greeting or an answer, it may be a field.
+fn is_marking(lines: &[Line]) -> bool {
+    let mut below = lines[1..].iter().filter(|line| !line.text.is_empty());
+    is_all(lines[0].text, role::MARKING) && below.next().is_some_and(|line| is_said(line.text))
 }
 
 fn has_lower_case(text: &str) -> bool {
@@ -104,12 +130,13 @@ fn mark_signatures(lines: &mut [Line], document: &Document, setting: &Setting) {
         let is_marked = marked.peek().is_some_and(|place| place.start <= line.start);
         inside &= is_marked || !was_marked;
         let is_short = line.text.len() <= LONGEST_CLOSING;
-        if line.text == "--" || is_marked && !was_marked || has_spoken && is_short && is_closing(line.text) {
+        if line.text == "--" || is_marked && !was_marked || has_spoken && is_short && is_all(line.text, role::SIGN_OFF)
+        {
             inside = true;
         }
         // People paste a request's form below their name.
         let starts_form = || !setting.follows && !is_marked && starts_paragraph && headers::header(line.text).is_some();
-        if inside && (language::starts_with(line.text, AFTERTHOUGHT) || starts_form()) {
+        if inside && (is_afterthought(line.text) || starts_form()) {
             inside = false;
         }
         if inside || is_device_line(line.text) {
@@ -120,14 +147,17 @@ fn mark_signatures(lines: &mut [Line], document: &Document, setting: &Setting) {
     }
 }
 
-/// "Kind regards," alone on its line, in one language or several.
-fn is_closing(text: &str) -> bool {
+/// Nothing but phrases with these roles, such as "Kind regards," in one language or several.
+fn is_all(text: &str, roles: role::Roles) -> bool {
     let mut words = Words::new(text);
-    let mut closings = 0;
-    while words.take_phrase(role::SIGN_OFF).is_some() {
-        closings += 1;
-    }
-    closings > 0 && words.is_done()
+    std::iter::from_fn(|| words.take_phrase(roles)).count() > 0 && words.is_done()
+}
+
+/// "PS: …", or "Sorry, ignore that".
+fn is_afterthought(text: &str) -> bool {
+    let mut words = Words::new(text);
+    words.take_phrase(role::COURTESY);
+    language::starts_with(text, AFTERTHOUGHT) || words.peek_phrase(AFTERTHOUGHT).is_some()
 }
 
 /// "Sent from my iPhone", but not "Sent from my phone, so I cannot check".

@@ -63,6 +63,10 @@ pub struct Start {
 /// The attribution that ends with `lines[last]`. It needs fewer clues if a marked quote follows.
 pub fn ending_at(lines: &[Line], last: usize, before_quote: bool) -> Option<Start> {
     let end = lines[last].text.trim_end_matches(['-', '*', '_', ' ']);
+    // Some phones write only "---- Ann wrote ----".
+    if end.len() <= LONGEST_LINE && lines[last].is_rule() && end.starts_with("---") && has_verb_last(end) {
+        return Some(Start { line: last, own: 0 });
+    }
     let has_colon = end.ends_with([':', '：']);
     if end.len() > LONGEST_LINE || !(has_colon || before_quote || ends_with_verb(end)) {
         return None;
@@ -151,11 +155,12 @@ fn glued_text(text: &str) -> usize {
 }
 
 fn ends_with_verb(text: &str) -> bool {
-    const LONGEST_VERB: usize = 24;
     // Most lines are prose, and prose rarely has what even the barest attribution has.
-    if memchr::memchr3(b'@', b':', b'2', text.as_bytes()).is_none() {
-        return false;
-    }
+    memchr::memchr3(b'@', b':', b'2', text.as_bytes()).is_some() && has_verb_last(text)
+}
+
+pub fn has_verb_last(text: &str) -> bool {
+    const LONGEST_VERB: usize = 24;
     let mut words = Words::new(&text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_VERB))..]);
     words.find_phrase(role::WROTE).is_some() && words.is_done()
 }

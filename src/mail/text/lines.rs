@@ -1,5 +1,6 @@
 //! Text as lines that know whether they are quoted.
 
+use super::attribution::has_verb_last;
 use crate::mail::language::trim;
 
 /// All further text counts as one line, which bounds the memory that a mail of tiny lines takes.
@@ -54,6 +55,8 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
         let whole = trim(raw);
         let closes_address = |_: &&str| whole.ends_with(':') && whole.len() < 40 && has_open_address(&lines);
         let quoted = without_quote_marks(whole).filter(|rest| !closes_address(rest));
+        let is_barred = |rest: &&str| !rest.ends_with('|') && bar_quotes(&lines);
+        let quoted = quoted.or_else(|| whole.strip_prefix('|').filter(is_barred).map(trim));
         let line = Line { start, raw, text: quoted.unwrap_or(whole), quoted: quoted.is_some(), mark: Mark::Spoken };
         // Runs of blank lines say nothing, and would cost memory.
         if !(line.is_blank() && lines.last().is_some_and(Line::is_blank)) {
@@ -62,6 +65,15 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
         start = end + 1;
     }
     lines
+}
+
+/// A `|` starts a row of a table, unless it follows an attribution or a line that it quotes.
+fn bar_quotes(above: &[Line]) -> bool {
+    let last = above.iter().rfind(|line| !line.is_blank());
+    last.is_some_and(|line| match line.quoted {
+        true => line.raw.starts_with('|'),
+        false => line.text.ends_with(':') && has_verb_last(line.text),
+    })
 }
 
 /// Gmail wraps an attribution even before the `>` that closes its address.

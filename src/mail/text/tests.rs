@@ -40,6 +40,7 @@ pub(in crate::mail) const ATTRIBUTIONS: &str = r#"
     On 04/01/27 09:12, Desk wrote:
     On January 4, 2027 9:12:40 AM GMT+01:00, Desk <desk@example.com> wrote:
     ---- On Mon, 04 Jan 2027 09:12:40 +0100 Desk <desk@example.com> wrote ---
+    ---- Desk wrote ----
     Desk <desk@example.com> writes:
     * Desk <desk@example.com> [2027-01-04 09:12]:
     Desk/Example wrote on 01/04/2027 09:12:40 AM:
@@ -222,6 +223,34 @@ fn banners_signatures_and_disclaimers_are_new_but_not_said() {
 }
 
 #[test]
+fn a_marking_is_set_aside_only_above_an_answer_or_a_greeting() {
+    assert_eq!(reply("Sensitivity: Internal\n\nApproved").spoken, "Approved");
+    assert!(reply("Classification: Internal\nAmount: 5").spoken.starts_with("Classification"));
+}
+
+#[test]
+fn a_false_friend_is_said_only_where_the_mail_shows_its_language() {
+    let polish = "
+        Tak, dziękuję
+        Tak¶¶Pozdrawiam¶Ola
+        Tak¶¶W dniu 4.01.2027 o 09:12, Desk pisze:¶> Lathe
+    ";
+    each(polish, |body| reply(body).spoken.starts_with("Tak"));
+    let unknown = "
+        Tak
+        Hej Sam¶Tak, Lars
+        Tak!¶¶Den 4. jan. 2027 kl. 09.12 skrev Desk <desk@example.com>:¶> Lathe
+    ";
+    each(unknown, |body| !reply(body).spoken.contains("Tak") && reply(body).new.contains("Tak"));
+}
+
+#[test]
+fn a_bar_quotes_only_under_an_attribution() {
+    assert_eq!(reply("Desk wrote:\n| Approve\n|\n| Reject\n\nToo dear").new, "Too dear");
+    assert!(reply("Sam wrote:\n| Amount | 5 |").new.contains("Amount"));
+}
+
+#[test]
 fn a_form_below_the_signature_counts_only_in_a_new_mail() {
     let body = "Please order.\nRegards\nSam\nPhone: 1\n\nAmount: 300";
     assert_eq!(cut_as("Lathe", body, "").spoken, "Please order.\n\nAmount: 300");
@@ -232,6 +261,7 @@ fn a_form_below_the_signature_counts_only_in_a_new_mail() {
 fn a_condition_is_never_set_aside() {
     let bodies = "
         Approved¶¶Regards¶Ann¶¶PS only if legal agrees
+        Approved¶¶Regards¶Ann¶¶Sorry, scratch that: legal objects
         Approved¶¶--¶Ann¶But only if legal agrees
         OK¶Sent from my phone so I cannot check legal
         Approved¶Only if legal sees nobody from an external source

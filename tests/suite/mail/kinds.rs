@@ -61,6 +61,20 @@ fn a_subject_marks_an_absence_note_only_where_no_person_would_write_it() {
 }
 
 #[test]
+fn programs_that_set_no_standard_header_are_known_by_their_form() {
+    for subject in [
+        "AUTO: Ann Lee is out of the office (returning 4 May)",
+        "Ann Lee/Sales ist außer Haus.",
+        "On holiday Re: Desks",
+    ] {
+        assert_kind(Kind::AutoReply, "", subject, "Back soon.");
+    }
+    assert_kind(Kind::Person, "", "Ann Lee is out of the office", "Who signs for her?");
+    assert_kind(Kind::Machine, "X-Cron-Env: <HOME=/root>\n", "Cron backup", "Done");
+    assert_kind(Kind::Receipt, REPLY, "Gelesen: Desks", "Ihre Nachricht\n\nAn: Ann\n\nwurde am 4. Mai gelesen.");
+}
+
+#[test]
 fn a_text_marks_an_automatic_reply_only_by_saying_so_at_its_start() {
     assert_kind(Kind::AutoReply, REPLY, "Re: Desks", "Yes, it arrived. This is an automatic reply.");
     assert_kind(Kind::Person, REPLY, "Re: Desks", "Approved. Tom only sent \"This is an automatic reply\".");
