@@ -41,7 +41,13 @@ fn separator(text: &str, landmark: Option<Landmark>) -> u8 {
         Some((rows[index..].iter().filter(|row| row.cells.len() == count).count(), count))
     };
     let scored = SEPARATORS.into_iter().filter_map(|separator| Some((score(separator)?, separator)));
-    scored.max_by_key(|(score, _)| *score).map_or(NO_SEPARATOR, |(_, separator)| separator)
+    // Rows that are past the limit give no score, and must not pass for a single column.
+    let overflows = |separator: &u8| {
+        let is_too_wide = |line: &str| memchr::memchr_iter(*separator, line.as_bytes()).count() >= MOST_COLUMNS;
+        sample.lines().take(SAMPLE).any(is_too_wide)
+    };
+    let best = scored.max_by_key(|(score, _)| *score).map(|(_, separator)| separator);
+    best.or_else(|| SEPARATORS.into_iter().find(overflows)).unwrap_or(NO_SEPARATOR)
 }
 
 fn split(text: &str, first_line: usize, separator: u8) -> impl Iterator<Item = Result<Row, (Place, Problem)>> {
