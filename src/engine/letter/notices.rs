@@ -22,8 +22,9 @@ pub struct Explanation {
 }
 
 /// The tally of mail to one person. Whatever a forger can bring about shares one, so that it adds up to one cap.
+/// That includes every `+tag` of the address, since all of them lead to one mailbox.
 pub fn cap_key(person: &Address, proven: bool) -> String {
-    format!("{}:{person}", if proven { "notices" } else { "replies" })
+    if proven { format!("notices:{person}") } else { format!("replies:{}", person.without_tag()) }
 }
 
 impl Turn<'_> {
@@ -90,7 +91,10 @@ impl Turn<'_> {
             let without_links =
                 rendered.text.lines().filter(|line| !line.contains("mailto:")).collect::<Vec<_>>().join("\n");
             let news = News::Letter { subject: rendered.subject, text: Token::redact(&without_links).into_owned() };
-            self.add_entry(OVERFLOW_DIGEST, draft.to, Some(item.id), news);
+            // A digest for each tag that a forger makes up would be a flood too.
+            let is_made_up = item.progress.unproven && !self.is_known(&draft.to);
+            let to = if is_made_up { draft.to.without_tag() } else { draft.to };
+            self.add_entry(OVERFLOW_DIGEST, to, Some(item.id), news);
         }
         Ok(())
     }

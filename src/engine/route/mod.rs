@@ -79,7 +79,7 @@ impl Turn<'_> {
         };
         match &arrival.read {
             Ok(mail) => self.take(stored, mail, false),
-            Err(unreadable) => self.keep(stored, Routed::Held(Hold::Admin, unreadable.reason.clone())),
+            Err(unreadable) => self.keep(stored, None, Routed::Held(Hold::Admin, unreadable.reason.clone())),
         }
     }
 
@@ -93,7 +93,7 @@ impl Turn<'_> {
         let outer = std::mem::replace(&mut self.origin, origin);
         let routed = self.sort(&mut stored, mail, released);
         self.origin = outer;
-        self.keep(stored, routed?)
+        self.keep(stored, Some(mail), routed?)
     }
 
     /// Deals with mail that no person can be behind, and converses about the rest.
@@ -195,7 +195,7 @@ impl Turn<'_> {
         }
     }
 
-    fn keep(&mut self, mut stored: StoredMail, routed: Routed) -> Step<Verdict> {
+    fn keep(&mut self, mut stored: StoredMail, mail: Option<&Mail>, routed: Routed) -> Step<Verdict> {
         let (id, was_for_admins) = (stored.id, matches!(stored.fate, Fate::Held { why: Hold::Admin, .. }));
         stored.fate = Fate::Taken;
         let verdict = match routed {
@@ -203,7 +203,7 @@ impl Turn<'_> {
             Routed::Refused(reason) => Verdict::Refused(reason),
             Routed::Ignored(reason) => Verdict::Ignored(reason),
             Routed::Held(why, reason) => {
-                if why == Hold::Admin && !was_for_admins {
+                if why == Hold::Admin && !was_for_admins && !self.echoes_an_alert(&stored, mail)? {
                     self.alert(None, Alert::Held { mail: id });
                 }
                 let reason = Token::redact(&reason).into_owned();
@@ -213,6 +213,22 @@ impl Turn<'_> {
         };
         self.store_mail(stored)?;
         Ok(verdict)
+    }
+
+    /// An admin's address may be a ticket system or another gateway. To tell it that its answer to an alert is held
+    /// would bring the next answer, for ever.
+    fn echoes_an_alert(&mut self, stored: &StoredMail, mail: Option<&Mail>) -> Step<bool> {
+        let grant = mail.map(|mail| self.grant_of(mail)).transpose()?.flatten();
+        if grant.as_ref().is_some_and(|grant| grant.purpose == Purpose::Admin) {
+            return Ok(true);
+        }
+        let is_admin = |from: &Address| self.site.admins.iter().any(|admin| self.same_person(admin, from));
+        if !stored.from.as_ref().is_some_and(is_admin) {
+            return Ok(false);
+        }
+        let is_robots = |mail: &Mail| mail.kind != Kind::Person || !mail.tokens.is_empty();
+        // Nothing gives away a robot that writes as a person and quotes nothing, except that it keeps on.
+        Ok((grant.is_none() && mail.is_some_and(is_robots)) || !self.count_towards_cap("held:admins".to_owned())?)
     }
 
     fn store_mail(&mut self, stored: StoredMail) -> Step {
