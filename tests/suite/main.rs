@@ -3,6 +3,7 @@
 mod behaviour;
 mod cli;
 mod debug;
+mod faults;
 mod gateway;
 mod lab;
 mod library;

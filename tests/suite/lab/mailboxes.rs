@@ -76,6 +76,15 @@ impl Lab {
         self.mails(user, "INBOX")
     }
 
+    /// Whether Postfix has mail that it has not yet delivered.
+    pub fn has_mail_queued(&self) -> bool {
+        fn has_files(path: PathBuf) -> bool {
+            path.is_file() || fs::read_dir(path).into_iter().flatten().flatten().any(|entry| has_files(entry.path()))
+        }
+        // Mail moves between the queues while we look.
+        ["incoming", "active", "deferred", "active"].iter().any(|name| has_files(self.root.join("queue").join(name)))
+    }
+
     /// Acts as another mail program on the user's inbox.
     pub fn imap(&self, user: &str, commands: &[&str]) {
         let mut socket = TcpStream::connect((HOST, self.ports.imap)).unwrap();

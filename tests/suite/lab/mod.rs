@@ -19,7 +19,8 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-use self::daemon::{Daemon, Keeper};
+use self::daemon::Daemon;
+pub use self::daemon::Keeper;
 use self::provider::Provider;
 
 pub const HOST: &str = "127.0.0.1";

@@ -23,6 +23,10 @@ pub enum Fault {
     Cut,
     /// What came before the words gets through, and then nothing more from this side.
     Stall,
+    /// Like `Stall`, but after this long the connection ends.
+    Hang(Duration),
+    /// The piece goes on after this long.
+    Hold(Duration),
     /// These words go on in place of those.
     Rewrite(&'static str),
     /// The piece goes no further, and its sender gets this line. `{tag}` stands for the first word of the piece.
@@ -85,6 +89,18 @@ impl Proxy {
     pub fn heal(&self) -> bool {
         let traps = std::mem::take(&mut self.state.lock().unwrap().traps);
         traps.iter().all(|trap| ![1, usize::MAX].contains(&trap.left))
+    }
+
+    /// Whether a trap is still waiting to strike.
+    pub fn is_armed(&self) -> bool {
+        self.state.lock().unwrap().traps.iter().any(|trap| trap.left > 0)
+    }
+
+    /// Lets go of ended connections and of what was heard, which a long test has no room for.
+    pub fn forget(&self) {
+        let mut state = self.state.lock().unwrap();
+        state.clients.retain(|client| client.peer_addr().is_ok());
+        state.heard.clear();
     }
 
     pub fn delay(&self, round_trip: Duration) {
@@ -161,10 +177,13 @@ fn relay(side: Side, mut from: &TcpStream, mut to: &TcpStream, state: &Mutex<Sta
                     let tag = String::from_utf8_lossy(piece.split(|&byte| byte == b' ').next().unwrap());
                     let _ = from.write_all(format!("{}\r\n", line.replace("{tag}", &tag)).as_bytes());
                 }
+                Some((Fault::Hold(time), _)) => queue.send((due + time, piece.to_vec())).unwrap(),
                 Some((fault, words)) => {
                     pass(&[&piece[..words.start]]);
-                    if let Fault::Stall = fault {
-                        let _ = std::io::copy(&mut from, &mut std::io::sink());
+                    match fault {
+                        Fault::Stall => drop(std::io::copy(&mut from, &mut std::io::sink())),
+                        Fault::Hang(time) => thread::sleep(time),
+                        _ => {}
                     }
                     break;
                 }

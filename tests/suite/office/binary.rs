@@ -81,8 +81,13 @@ impl Process {
     /// `kill -9`
     pub fn kill(self) {}
 
+    /// How it has ended, if it has.
+    pub fn status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().unwrap()
+    }
+
     pub async fn exit(&mut self) -> ExitStatus {
-        until("the program ends", async || self.child.try_wait().unwrap().is_some()).await;
+        until("the program ends", async || self.status().is_some()).await;
         self.child.wait().unwrap()
     }
 

@@ -1,0 +1,1 @@
+fn measure(item) { item.text.len() }
