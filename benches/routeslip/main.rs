@@ -38,9 +38,6 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("full-database", throughput::full_database),
 ];
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (subject, run) in SUBJECTS {

@@ -162,14 +162,14 @@ CREATE UNIQUE INDEX tasks_key ON tasks (key) WHERE key IS NOT NULL AND ended IS 
 CREATE INDEX tasks_cause ON tasks (cause) WHERE kind = 'job' AND ended IS NULL;
 CREATE INDEX tasks_item ON tasks (item) WHERE item IS NOT NULL;
 
--- By the id of their task. `head` is the rest of the letter as JSON.
+-- By the id of their task. `head` is the rest of the letter as JSON. `body` is one LZ4 block after its unpacked size:
+-- the text's length, the text and the HTML. Both numbers are 32 bits, lowest byte first.
 CREATE TABLE letters (
     id BIGINT PRIMARY KEY,
     recipient TEXT COLLATE "C" NOT NULL,
     subject TEXT NOT NULL,
     head TEXT NOT NULL,
-    text TEXT NOT NULL,
-    html TEXT NOT NULL
+    body BYTEA NOT NULL
 );
 
 CREATE TABLE digest_entries (
@@ -240,5 +240,5 @@ CREATE TABLE memos (
 -- Compressing a mail takes several times as long as storing it, and a row that fits a page needs no TOAST.
 ALTER TABLE mails ALTER raw SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
 ALTER TABLE item_texts ALTER text SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
-ALTER TABLE letters ALTER text SET STORAGE EXTERNAL, ALTER html SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
+ALTER TABLE letters ALTER body SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
 ALTER TABLE blobs ALTER content SET STORAGE EXTERNAL;

@@ -163,14 +163,14 @@ CREATE UNIQUE INDEX tasks_key ON tasks (key) WHERE key IS NOT NULL AND ended IS 
 CREATE INDEX tasks_cause ON tasks (cause) WHERE kind = 'job' AND ended IS NULL;
 CREATE INDEX tasks_item ON tasks (item) WHERE item IS NOT NULL;
 
--- By the id of their task. `head` is the rest of the letter as JSON.
+-- By the id of their task. `head` is the rest of the letter as JSON. `body` is one LZ4 block after its unpacked size:
+-- the text's length, the text and the HTML. Both numbers are 32 bits, lowest byte first.
 CREATE TABLE letters (
     id INTEGER PRIMARY KEY,
     recipient TEXT NOT NULL,
     subject TEXT NOT NULL,
     head TEXT NOT NULL,
-    text TEXT NOT NULL,
-    html TEXT NOT NULL
+    body BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE digest_entries (

@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
-use futures_util::future::BoxFuture;
 use serde_json::json;
 use tokio::time::sleep;
 
@@ -15,7 +14,7 @@ use super::{Clock, Error, Gateway, lock, presence, reload};
 use crate::mail::compose::compose;
 use crate::model::{Address, Letter, Manner, Named, Outcome, Page, Timestamp, Token, TokenId, random_bytes};
 use crate::site::Site;
-use crate::transport::{Logins, Sender, TokenStore};
+use crate::transport::{Logins, Sender};
 
 /// How often a database that is out of order is tried again.
 pub(super) const RETRY_EVERY: Duration = Duration::from_millis(500);
@@ -72,7 +71,7 @@ impl Node {
 impl Gateway {
     /// Like [`Gateway::open`], but waits for a database that is out of reach, and tells the admins meanwhile.
     pub async fn open_when_able(site: Arc<Site>, clock: Clock) -> Result<Self, Error> {
-        let (started, mut crier, logins) = (Instant::now(), Crier::default(), Logins::new(Arc::new(NoTokens)));
+        let (started, mut crier, logins) = (Instant::now(), Crier::default(), Logins::without_database());
         let mut logged = false;
         loop {
             match Self::open(site.clone(), clock.clone()).await {
@@ -177,17 +176,4 @@ fn letter(site: &Site, to: &Address, since: &str, reason: &str) -> Result<Letter
         text: rendered.text,
         html: rendered.html,
     })
-}
-
-/// Refresh tokens are in the database that we cannot reach.
-struct NoTokens;
-
-impl TokenStore for NoTokens {
-    fn load<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Result<Option<String>, String>> {
-        Box::pin(async { Err("the OAuth token is in the database".to_owned()) })
-    }
-
-    fn save<'a>(&'a self, account: &'a str, _: &'a str) -> BoxFuture<'a, Result<(), String>> {
-        Box::pin(async move { self.load(account).await.map(drop) })
-    }
 }

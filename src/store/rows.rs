@@ -278,10 +278,10 @@ pub const TASKS: Table = Table {
     columns: "id, state, created, due, attempts, claim, cause, ended, lane, kind, name, key, priority, item, next, \
               size, error, result, work",
 };
-pub const LETTERS: Table = Table { name: "letters", columns: "id, recipient, subject, head, text, html" };
+pub const LETTERS: Table = Table { name: "letters", columns: "id, recipient, subject, head, body" };
 
 /// What [`task`] reads.
-pub const SELECT_TASKS: &str = "SELECT tasks.*, letters.subject, letters.head, letters.text, letters.html \
+pub const SELECT_TASKS: &str = "SELECT tasks.*, letters.subject, letters.head, letters.body \
                                 FROM tasks LEFT JOIN letters ON letters.id = tasks.id";
 
 /// Any task but a letter can also be read from `SELECT * FROM tasks`.
@@ -312,7 +312,8 @@ pub fn task(row: &Row) -> Result<Task> {
 
 pub fn letter(row: &Row) -> Result<Option<Letter>> {
     let Some(head) = row.optional_json("head")? else { return Ok(None) };
-    Ok(Some(Letter { subject: row.get("subject")?, text: row.get("text")?, html: row.get("html")?, ..head }))
+    let (text, html) = unpack(row.bytes("body")?.unwrap_or_default()).map_err(sqlx::Error::Decode)?;
+    Ok(Some(Letter { subject: row.get("subject")?, text, html, ..head }))
 }
 
 pub fn of_task(task: &Task) -> Vec<Param<'_>> {
@@ -365,7 +366,21 @@ pub fn of_letter(id: TaskId, letter: &Letter) -> Vec<Param<'_>> {
         html: String::new(),
         ..*letter
     };
-    params![id, &letter.to, &letter.subject, AsJson(head), &letter.text, &letter.html]
+    params![id, &letter.to, &letter.subject, AsJson(head), Param::Bytes(Some(pack(letter).into()))]
+}
+
+/// The HTML repeats the text, so together they shrink to less than half. That costs less than writing the rest.
+fn pack(letter: &Letter) -> Vec<u8> {
+    let length = (letter.text.len() as u32).to_le_bytes();
+    lz4_flex::block::compress_prepend_size(&[&length, letter.text.as_bytes(), letter.html.as_bytes()].concat())
+}
+
+fn unpack(body: &[u8]) -> Result<(String, String), sqlx::error::BoxDynError> {
+    let body = lz4_flex::block::decompress_size_prepended(body)?;
+    let parts =
+        body.split_first_chunk().and_then(|(length, both)| both.split_at_checked(u32::from_le_bytes(*length) as usize));
+    let (text, html) = parts.ok_or("a letter's body is cut short")?;
+    Ok((str::from_utf8(text)?.to_owned(), str::from_utf8(html)?.to_owned()))
 }
 
 pub const DIGEST_ENTRIES: Table =

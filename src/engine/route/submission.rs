@@ -197,7 +197,10 @@ impl<'a> Turn<'a> {
                 rest = typed.rest;
             }
             // The fields' lines are left out, or after a correction the text would still show the old values.
-            texts.push(if text.spoken == text.new { rest } else { fields::read(&text.new, &specs, &typing).rest });
+            texts.push(match text.new.strip_prefix(&text.spoken) {
+                Some(signature) => rest + signature,
+                None => fields::read(&text.new, &specs, &typing).rest,
+            });
             texts.push(text.forwarded.clone());
         }
         texts.retain(|text| !text.trim().is_empty());

@@ -64,7 +64,7 @@ impl Tx {
                                       result = NULL, size = 0, work = $2
                      WHERE id = ANY($1)";
         self.sql.execute(blank, [tasks.clone(), params![AsJson(Work::Erased)]].concat()).await?;
-        let delete = "DELETE FROM letters WHERE id = ANY($1) RETURNING head, subject, '' AS text, '' AS html";
+        let delete = "DELETE FROM letters WHERE id = ANY($1) RETURNING head, subject, body";
         let letters = self.sql.all(delete, tasks, rows::letter).await?;
         let enclosed = letters.into_iter().flatten().flat_map(|letter| letter.enclosures).map(|file| file.sha256);
         Ok(enclosed.collect())

@@ -104,8 +104,9 @@ impl Tx {
                 _ => (search.traces(task.item, &search.words), false),
             };
             let theirs = for_them || (search.is_own(task.item) && task.work != Work::Erased);
+            let bodies = if let Work::Send(letter) = &task.work { [&*letter.text, &letter.html] } else { [""; 2] };
             if !theirs
-                && !["subject", "text", "html", "error"].into_iter().any(|column| traces.are_in(text(column)))
+                && !bodies.into_iter().chain(["subject", "error"].map(text)).any(|text| traces.are_in(text))
                 && !["head", "work", "result"].into_iter().any(|column| traces.are_in_json(text(column)))
             {
                 continue;
