@@ -24,6 +24,7 @@ pub enum Doubt<'a> {
     Contradiction(&'a str),
     RunsOn(&'a str),
     WeakWord(&'a str),
+    NoGround(&'a str),
     NotOffered(&'a str),
     NotFirst(&'a str),
 }
@@ -38,6 +39,7 @@ impl fmt::Display for Doubt<'_> {
             Self::Contradiction(words) => ("Your reply also says", words, "which is a different answer"),
             Self::RunsOn(words) => ("Your reply says", words, "which is not a plain answer"),
             Self::WeakWord(words) => ("Your reply starts with", words, "which decides only on a line of its own"),
+            Self::NoGround(words) => ("Your no goes on with", words, "which may not mean that you refuse"),
             Self::NotOffered(words) => ("Your reply says", words, "which is not one of the choices here"),
             Self::NotFirst(words) => ("Your reply says", words, "but not on its first line"),
         };
@@ -161,7 +163,9 @@ fn hedge<'a>(answer: &Answer, consents: bool, text: &'a str, place: Place) -> Op
         let mut counts = anywhere | if phrase.start == first { at_start } else { 0 };
         // People answer in English and go on in their own language.
         let is_local = answer.languages & (phrase.languages | language::ENGLISH) != 0 || answer.languages == 0;
-        if !is_local || !consents && phrase.is(role::WEAK_REJECT) {
+        // "PO" is a purchase order, and no Polish "after".
+        let is_acronym = phrase.is(role::REFERENCE) && !text[phrase.start..phrase.end].contains(char::is_lowercase);
+        if !is_local || is_acronym || !consents && phrase.is(role::WEAK_REJECT) {
             counts &= !role::LOCAL_DOUBT;
         }
         if phrase.is(counts) && (!phrase.is(role::HARMLESS) || counts & role::HARMLESS != 0) {

@@ -197,7 +197,8 @@ fn firm_up<'a>(
             _ if consents || last.marks.starts_with('.') && next.text.starts_with(|c: char| c.is_ascii_digit()) => {
                 return Err(Doubt::WeakWord(first.text));
             }
-            _ => break,
+            _ if scope::gives_ground(next, ahead.clone()) => break,
+            _ => return Err(Doubt::NoGround(next.text)),
         }
         last = next;
     }

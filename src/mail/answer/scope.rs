@@ -1,9 +1,10 @@
-//! Tells a comment on a consent from words that narrow it without any word of doubt: "Approved, economy class".
+//! Judges the few words that may follow an answer and change it without any word of doubt: "Approved, economy
+//! class", "No, order it".
 //!
-//! No list can hold all the things that a consent may be narrowed to. So a fragment in the consent's sentence has to
-//! be one that we know to be harmless, and a sum of money near it never is.
+//! No list can hold them all, so such a fragment has to be one that we know to be harmless. A sum of money near a
+//! consent never is. Nor is a number on its line, unless it is that of an account or the like.
 
-use super::clauses::Clause;
+use super::clauses::{Clause, Clauses};
 use crate::mail::fields::is_currency;
 use crate::mail::language::{self, Words, role};
 
@@ -16,6 +17,7 @@ pub enum Distance {
     /// In its sentence, and no colon announces a comment.
     Attached,
     OnItsLine,
+    AfterColon,
     Below,
 }
 
@@ -24,7 +26,9 @@ impl Distance {
     pub fn past(clause: &Clause) -> Self {
         if clause.ends_line {
             Self::Below
-        } else if clause.marks.contains([':', '：', '.', '。', '!', '！']) {
+        } else if clause.marks.contains([':', '：']) {
+            Self::AfterColon
+        } else if clause.marks.contains(['.', '。', '!', '！']) {
             Self::OnItsLine
         } else {
             Self::Attached
@@ -40,15 +44,37 @@ pub fn narrows(clause: &Clause, distance: Distance) -> bool {
         return true;
     }
     let is_link = text.contains('@') || text.contains("://");
-    if is_link || language::contains(text, role::REMARK | role::HARMLESS | role::APPROVALS | role::COURTESY) {
+    if is_link || language::contains(text, role::REFERENCE) {
+        return false;
+    }
+    if distance <= Distance::OnItsLine
+        && text.contains(char::is_numeric)
+        && !language::starts_with(text, role::COURTESY)
+    {
+        return true;
+    }
+    if language::contains(text, role::REMARK | role::HARMLESS | role::APPROVALS | role::COURTESY) {
         return false;
     }
     let is_fragment = text.len() <= LONGEST_FRAGMENT;
     let is_number = text[first.start..].starts_with(char::is_numeric);
     let picks = language::starts_with(text, role::SCOPE) && (is_fragment || distance == Distance::Attached);
+    let is_wish = clause.marks.starts_with(['!', '！']) || clause.marks.starts_with(" !");
+    let is_unknown = is_fragment && distance == Distance::Attached && !is_wish;
     // Below the line, a number is more likely to be a signature's.
-    let is_suspect = picks || is_number && distance < Distance::Below || is_fragment && distance == Distance::Attached;
+    let is_suspect = picks || is_unknown || is_number && distance < Distance::Below;
     is_suspect && clause.politeness().is_none()
+}
+
+/// Whether the rest of a line, from `first` on, can be the reason for a bare no.
+pub fn gives_ground(first: Clause, rest: Clauses) -> bool {
+    const SHORTEST_SENTENCE: usize = 4;
+    const GROUNDS: role::Roles = role::GROUND | role::BECAUSE | role::REJECT | role::NEGATION | role::WEAK_REJECT;
+    let is_ground = |text| language::contains(text, GROUNDS) || Words::new(text).count() >= SHORTEST_SENTENCE;
+    let mut is_on_line = true;
+    let mut line =
+        std::iter::once(first).chain(rest).take_while(|it| std::mem::replace(&mut is_on_line, !it.ends_line));
+    first.ends_line && first.politeness().is_some() || line.any(|clause| is_ground(clause.text))
 }
 
 /// A number with a currency or a percent sign beside it.

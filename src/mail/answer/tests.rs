@@ -52,7 +52,7 @@ pub(in crate::mail) const APPROVALS: &str = r#"
     OK, thanks!
     ok thx
     LGTM, thank you, Sam
-    Yes, approved. Order 2.
+    Yes, approved. Order them.
     Looks good to me, go ahead.
     That's fine.
     Yes¶Charge it to 4410.¶¶Maria
@@ -261,6 +261,8 @@ fn a_consent_is_not_narrowed_by_a_sum_or_a_fragment() {
         Approved, 50%
         Approved - 4 chairs
         Approved: 0
+        Approved. You may have 3.
+        Approved, please clear it with Tom
         Approved, second-hand
         Approved; standard delivery
         Approved. The blue one.
@@ -276,6 +278,8 @@ fn a_consent_is_not_narrowed_by_a_sum_or_a_fragment() {
         Approved, makes sense.
         Approved, the price is fair.
         Approved - cost centre 4410
+        Approved. Please raise PO 77.
+        Approved, bon voyage!
         Approved, Sam
         Approved (Ann Lee)
         Approved, Sam found a supplier in the next street.
@@ -286,6 +290,27 @@ fn a_consent_is_not_narrowed_by_a_sum_or_a_fragment() {
     ";
     each(commented, |text| choice_of(said(text)).as_deref() == Some("approve"));
     assert_eq!(said("Rejected, 300 EUR over"), choice("reject", "300 EUR over"));
+}
+
+#[test]
+fn a_bare_no_goes_on_only_with_a_reason_to_refuse() {
+    let reasons = "
+        No, Sam
+        No, Sam, we already have one.
+        No - please resubmit.
+        No, Tom can lend you his.
+        No, because Tom has one.
+        Nee, dat is te veel.
+    ";
+    each(reasons, |text| choice_of(said(text)).as_deref() == Some("reject"));
+    let talk = "
+        No, buy it
+        No. Carry on.
+        Nein, mach ruhig
+        Non, rien à signaler
+        Нет, покупайте
+    ";
+    each(talk, |text| matches!(said(text), Said::Unclear(_)));
 }
 
 #[test]
@@ -307,7 +332,7 @@ fn the_comment_is_what_follows_without_the_token() {
         said(&format!("Hi,\nReject: too dear\n- and late\nRef: {token}")),
         choice("reject", "too dear\n- and late")
     );
-    assert_eq!(said("Yes, approved. Order 2."), choice("approve", "Order 2."));
+    assert_eq!(said("Yes, approved. Order soon."), choice("approve", "Order soon."));
 }
 
 #[test]

@@ -13,6 +13,7 @@ use self::phrases::{PHRASES, fold};
 use self::signs::{Sender, Signs};
 use super::answer::{self, Said};
 use super::content::{Content, Mark};
+use super::language::{self, role};
 use super::mime::{Headers, Part};
 use crate::model::{Address, Kind, Mail};
 
@@ -137,7 +138,7 @@ impl Case<'_> {
         let is_bounce = match sender {
             _ if has_null_path && (subject || sender == Sender::Postmaster) => true,
             Sender::Postmaster if is_personal && !is_automatic => opening && trouble,
-            Sender::Postmaster => subject || trouble,
+            Sender::Postmaster => subject || trouble || notice.is_technical() && !self.signs.is_personal,
             // Parcels cannot be delivered either, and an absence note may say that a mailbox is full.
             _ if self.signs.is_from_program() => {
                 opening || trouble && (notice.is_technical() || subject && notice.names_an_address())
@@ -215,7 +216,10 @@ impl Case<'_> {
 
     /// Exchange marks its absence notes as generated, not as replies.
     fn is_by_rule(&self) -> bool {
-        self.signs.is_automatic && (!self.mail.tokens.is_empty() || self.headers.has("X-MS-Exchange-Inbox-Rules-Loop"))
+        self.signs.is_automatic
+            && (!self.mail.tokens.is_empty()
+                || self.headers.has("X-MS-Exchange-Inbox-Rules-Loop")
+                || language::contains(&self.opening(), role::ABSENCE))
     }
 
     fn machine(&self) -> Option<Verdict> {

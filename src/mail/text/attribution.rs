@@ -78,7 +78,8 @@ pub fn ending_at(lines: &[Line], last: usize, before_quote: bool) -> Option<Star
     let (stamped, is_short) = (date && time, Words::new(end).nth(12).is_none());
     let is_sentence = end.ends_with(['.', '!', '?', '。']) && !ends_with_verb(end);
     let found = if before_quote && has_colon {
-        let ends_with_address = address && end.trim_end_matches([':', '：', ' ']).ends_with(['>', ')']);
+        let ends_with_address = address && end.trim_end_matches([':', '：', ' ']).ends_with(['>', ')'])
+            || address && is_short && end.contains('>');
         wrote && (is_short || date || address) || stamped || (date || time) && address || ends_with_address
     } else if before_quote {
         !is_sentence && (wrote && (date || address) || stamped && address)

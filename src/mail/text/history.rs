@@ -143,7 +143,15 @@ fn quoted_opening(lines: &[Line], index: usize) -> Option<Kind> {
     let is_alone = || lines[index + 1..].iter().find(|next| !next.text.is_empty()).is_some_and(|next| !next.quoted);
     let is_whole = is_framed && Clues::of(line.text).time
         || line.text.ends_with([':', '：']) && is_alone() && attribution::ending_at(lines, index, false).is_some();
-    is_whole.then_some(Kind::Headers)
+    (is_whole || is_only_headers(&lines[index..])).then_some(Kind::Headers)
+}
+
+/// Some webmail marks the header block of the earlier mail, and not its text.
+fn is_only_headers(lines: &[Line]) -> bool {
+    let quote = lines.iter().take_while(|line| line.quoted).filter(|line| !line.text.is_empty() && !line.is_rule());
+    let mut labels = quote.map(|line| headers::header(line.text).map(|(label, _)| language::whole(label).roles));
+    let wanted = role::FROM | role::SENT | role::TO;
+    labels.try_fold(0, |all, roles| Some(all | roles?)).is_some_and(|all| all & wanted == wanted)
 }
 
 /// `--- Original message ---` or its like, and the length of the sender's text before it on the line.

@@ -245,6 +245,13 @@ fn a_false_friend_is_said_only_where_the_mail_shows_its_language() {
 }
 
 #[test]
+fn a_quote_of_only_a_header_block_starts_unmarked_history() {
+    let block = quote("From: desk@example.com\nTo: ann@example.com\nDate: 04.01.2027 09:12\n");
+    assert_eq!(reply(&format!("Too dear\n{block}{EARLIER}")).new, "Too dear");
+    assert_eq!(reply(&format!("{block}> Lathe\n\nToo dear")).new, "Too dear");
+}
+
+#[test]
 fn a_bar_quotes_only_under_an_attribution() {
     assert_eq!(reply("Desk wrote:\n| Approve\n|\n| Reject\n\nToo dear").new, "Too dear");
     assert!(reply("Sam wrote:\n| Amount | 5 |").new.contains("Amount"));

@@ -70,6 +70,9 @@ fn programs_that_set_no_standard_header_are_known_by_their_form() {
         assert_kind(Kind::AutoReply, "", subject, "Back soon.");
     }
     assert_kind(Kind::Person, "", "Ann Lee is out of the office", "Who signs for her?");
+    assert_kind(Kind::AutoReply, &format!("{REPLY}Auto-Submitted: auto-generated\n"), "Re: Desks", "I am on leave.");
+    let stopped = "From: postmaster@example.org\nSubject: Filtered\n\nWe stopped this.\n\nReceived: by mx\nTo: a@b.org";
+    assert_eq!(read(stopped).kind, Kind::Bounce);
     assert_kind(Kind::Machine, "X-Cron-Env: <HOME=/root>\n", "Cron backup", "Done");
     assert_kind(Kind::Receipt, REPLY, "Gelesen: Desks", "Ihre Nachricht\n\nAn: Ann\n\nwurde am 4. Mai gelesen.");
 }
