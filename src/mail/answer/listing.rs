@@ -127,7 +127,7 @@ fn take_numbers(words: &mut Words) -> Result<Option<Numbers>, ()> {
         let spans =
             joiner.is_some_and(|word| !word.is(role::AND)) || ["-", "–", ".."].contains(&gap.trim_matches([' ', '#']));
         match ranges.last_mut() {
-            Some(last) if spans && last.start() == last.end() && number > *last.start() => {
+            Some(last) if spans && last.start() == last.end() && number >= *last.start() => {
                 *last = *last.start()..=number
             }
             _ if spans || gap == "." => return Err(()),

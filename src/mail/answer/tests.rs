@@ -417,6 +417,7 @@ fn a_listing_is_answered_by_number() {
         ("reject 42: 3 are not needed", "reject These([42..=42]) 3 are not needed"),
         ("Approve all, thanks", "approve All thanks"),
         ("approve", "approve None"),
+        ("approve 3-3", "approve These([3..=3])"),
         ("What is this?", ""),
     ] {
         assert_eq!(list(text).as_deref(), Ok(lines), "{text}");
