@@ -24,10 +24,11 @@ fn imports(code: &str, depth: usize) -> BTreeSet<String> {
     let code: Vec<_> = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let code = code.join("\n");
     let is_room = |name: &str| ROOMS.iter().any(|(room, _)| *room == name);
+    let pieces = Regex::new(r"\w+|[{},]").unwrap();
     let mut names = BTreeSet::new();
     for start in Regex::new(&format!(r"\bcrate::|\b(super::){{{depth},}}")).unwrap().find_iter(&code) {
         let (mut nesting, mut name_is_next) = (0, true);
-        for piece in Regex::new(r"\w+|[{},]").unwrap().find_iter(&code[start.end()..]) {
+        for piece in pieces.find_iter(&code[start.end()..]) {
             match piece.as_str() {
                 "{" => nesting += 1,
                 "}" => nesting -= 1,

@@ -12,7 +12,8 @@ fn on(lab: &Lab, example: &str, desk: &str, database: Database) -> Setup {
         format!("host = \"localhost\"\nport = {port}\ntls = \"{tls}\"\nca_file = {ca:?}\n{}", login(desk))
     };
     let setup = Setup::example(example).imap(&server(lab.ports.imaps, "implicit"));
-    setup.smtp(&server(lab.ports.smtp, "starttls")).database(database).real_time()
+    // Postfix cannot check a login while Dovecot is stopped.
+    setup.smtp(&server(lab.ports.smtp, "starttls")).outgoing(r#"retry = "1s""#).database(database).real_time()
 }
 
 /// Waits for a person's `number`th mail.

@@ -7,7 +7,7 @@ use rustix::process::{Pid, Resource, Rlimit, prlimit};
 
 use super::*;
 use crate::lab::postgres::Postgres;
-use crate::office::Process;
+use crate::office::{ADMIN, Process};
 
 /// Each request runs a job, which ends when the test lets it.
 fn with_a_job() -> Setup {
@@ -37,7 +37,7 @@ async fn lives_through(office: &Office, gateway: Process, begin: impl FnOnce(), 
     tokio::time::sleep(std::time::Duration::from_secs(2)).await;
     sent.extend(office.sent().0);
     assert_eq!((sent.len(), lines("begun"), lines("ended")), (1, 1, 1));
-    assert_eq!(sent[0].says("cannot write to its database").to, "ops@example.com");
+    assert_eq!(sent[0].says("cannot write to its database").to, ADMIN);
 
     end();
     until("every job has ended", async || lines("ended") == 3).await;
