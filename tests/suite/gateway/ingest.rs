@@ -71,7 +71,7 @@ async fn a_bad_file_is_named_and_the_others_are_taken() {
 
 #[tokio::test]
 async fn a_broken_site_makes_a_mail_server_keep_the_mail() {
-    let office = asking_ann().open().await;
+    let office = Office::with_workflow(r#"states.review.ask = "panel""#).await;
     office.write("workflows/flow.toml", "[states.review\n");
     let output = pipe(&office, &[], compose(SAM, "A request", "Please."));
     assert!(output.status.code() == Some(75) && String::from_utf8_lossy(&output.stderr).contains("flow.toml:1"));

@@ -4,7 +4,7 @@ use routeslip::model::{ItemId, Json, Order, TaskState};
 
 use super::*;
 use crate::lab::web::WebServer;
-use crate::office::SAM;
+use crate::office::{ADMIN, SAM};
 
 /// Each request runs `action`.
 fn doing(action: &str, jobs: &str) -> Setup {
@@ -92,7 +92,7 @@ async fn the_load_command_has_its_mailbox_polled() {
     let command = "[[folders.desk.commands]]\nname = \"fetch\"\ntype = \"load\"\nparams = [\"main\"]";
     let office = asking_ann().site(command).open().await;
     office.submit("Please.").await;
-    office.order(Order::Command { item: ItemId(1), name: "fetch".into() }).await;
+    office.order_by(ADMIN, Order::Command { item: ItemId(1), name: "fetch".into() }).await;
     office.run().await;
     let poll = office.tasks().await.into_iter().find(|task| task.name == "main").unwrap();
     assert_eq!(poll.state, TaskState::Done);
