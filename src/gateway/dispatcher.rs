@@ -53,14 +53,14 @@ impl Dispatcher {
     pub async fn run(&mut self, stopping: impl Fn() -> bool) {
         let node = self.node.clone();
         while !stopping() {
-            // Only if nothing was going on before we looked can nothing have been committed since.
-            let was_idle = node.is_idle();
+            // Work can begin and end while we look. Only if there was none can nothing have been committed since.
+            let lull = node.lull();
             let step = self.step().await;
             node.outage.report(Party::Dispatcher, step.as_ref().err());
             match (step, node.mode) {
                 (Ok(None), _) => {}
                 (Ok(Some(_)), _) if node.has_given_up() => return,
-                (Ok(Some(_)), Mode::Once) if was_idle && node.is_idle() && node.may_act() => return,
+                (Ok(Some(_)), Mode::Once) if lull.is_some() && node.lull() == lull && node.may_act() => return,
                 (Ok(Some(wait)), _) => self.wait(wait).await,
                 (Err(error), Mode::Once) => return node.fail(error),
                 (Err(error), Mode::Serve) => {

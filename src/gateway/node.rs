@@ -27,6 +27,8 @@ pub(super) struct Node {
     /// The database may have tasks down as ours that nobody here is working on.
     strays: AtomicBool,
     busy: AtomicUsize,
+    /// How often it has been made busy.
+    begun: AtomicUsize,
     failure: Mutex<Option<Error>>,
 }
 
@@ -53,6 +55,7 @@ impl Node {
             held: Mutex::default(),
             strays: AtomicBool::new(false),
             busy: AtomicUsize::new(0),
+            begun: AtomicUsize::new(0),
             failure: Mutex::default(),
         })
     }
@@ -74,11 +77,14 @@ impl Node {
 
     pub fn busy(self: &Arc<Self>) -> Busy {
         self.busy.fetch_add(1, Ordering::SeqCst);
+        self.begun.fetch_add(1, Ordering::SeqCst);
         Busy(self.clone())
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.busy.load(Ordering::SeqCst) == 0 && !self.strays.load(Ordering::SeqCst)
+    /// While nothing is going on, a number that stays the same until something has been.
+    pub fn lull(&self) -> Option<usize> {
+        let is_idle = self.busy.load(Ordering::SeqCst) == 0 && !self.strays.load(Ordering::SeqCst);
+        is_idle.then(|| self.begun.load(Ordering::SeqCst))
     }
 
     /// Notes what a single pass is to end with. What needs a person outranks what may pass by itself.

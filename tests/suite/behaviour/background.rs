@@ -230,3 +230,14 @@ fn beyond_the_cap_a_submitter_gets_a_digest_and_nothing_is_dropped() {
         desk.pass("1h").one_to("sam").says("Request 20").says("Request 24").says("Too many.");
     });
 }
+
+#[test]
+fn a_single_pass_never_ends_before_the_mail_that_it_caused_has_left() {
+    on_both(|db| {
+        let desk = Desk::flow(db, &format!("acknowledge = false\n{ASK_ANN}"));
+        // Whether intake ends before the first look at the agenda does is a matter of chance.
+        for _ in 0..100 {
+            assert_eq!(desk.submit("Please.").recipients(), ["ann"]);
+        }
+    });
+}
