@@ -166,9 +166,7 @@ impl Intake {
         let is_last = load.is_last;
         let cursor = self.ledger.commit(load, &self.mark, moved).await?;
         if is_last {
-            if self.mark.failing_since.is_some() {
-                tracing::info!(mailbox = self.ledger.name, "the mailbox can be read again");
-            }
+            self.note_recovery();
             self.mark = self.mark.at_rest();
         }
         if moved { self.acknowledge(cursor).await } else { Ok(()) }
@@ -176,6 +174,7 @@ impl Intake {
 
     /// Mail that cannot be put away is neither lost nor taken twice, so intake goes on.
     async fn acknowledge(&mut self, committed: Cursor) -> Result<(), Error> {
+        self.note_recovery();
         let acknowledged = self.source.acknowledge(&committed).await;
         self.cursor = Some(committed);
         match acknowledged {
@@ -191,6 +190,12 @@ impl Intake {
             }
         }
         Ok(())
+    }
+
+    fn note_recovery(&mut self) {
+        if self.mark.failing_since.take().is_some() {
+            tracing::info!(mailbox = self.ledger.name, "the mailbox can be read again");
+        }
     }
 
     /// Admins hear once: at once of what will not pass by itself, such as a refused login, and else of a stall.

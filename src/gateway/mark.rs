@@ -21,6 +21,7 @@ pub(super) struct Mark {
     pub suspects: usize,
     /// The locator of the mail that the last deaths were on, and how many.
     accused: Option<(String, u32)>,
+    /// The first failure since mail was last taken, or the mailbox read to its end.
     pub failing_since: Option<Timestamp>,
     /// Admins have heard that it is failing.
     pub told: bool,
@@ -73,7 +74,8 @@ impl Mark {
     /// The mark once this suspect has been taken.
     pub fn past(&self, locator: &str) -> Self {
         let accused = self.accused.clone().filter(|(accused, _)| accused != locator);
-        Self { reading: None, suspects: self.suspects.saturating_sub(1), accused, ..self.clone() }
+        let suspects = self.suspects.saturating_sub(1);
+        Self { reading: None, suspects, accused, failing_since: None, ..self.clone() }
     }
 
     /// The mark once the mailbox has been read to its end.

@@ -162,3 +162,23 @@ async fn an_expiry_waits_for_a_mailbox_that_is_out_of_reach_and_the_answer_in_it
     office.run().await;
     assert_eq!([&office.item(1).await.state, &office.item(2).await.state], ["approved", "rejected"]);
 }
+
+#[tokio::test]
+async fn two_hiccups_with_mail_taken_between_them_are_no_stall() {
+    let proxy = Proxy::to(Lab::shared().ports.imap);
+    let (user, keys) = mailbox(proxy.port());
+    let office = Setup::whole_workflow("acknowledge = false\noutcome = false\nstates.filed.final = true")
+        .edit("workflows/flow.toml", "states", "rules = [{ on = 'create', to = 'filed' }]\nstates")
+        .imap(&keys)
+        .open()
+        .await;
+    Lab::shared().load(&user, bytes(requests(0..250)));
+    for good_batches in [0, 1] {
+        (0..good_batches).for_each(|_| proxy.once(Side::Client, "BODY.PEEK", Fault::Hold(Duration::ZERO)));
+        proxy.once(Side::Client, "BODY.PEEK", Fault::Answer("{tag} BAD Request is throttled"));
+        assert!(office.gateway.run_once().await.unwrap_err().is_temporary());
+        office.clock.advance(Duration::from_secs(600));
+    }
+    assert_eq!(office.run().await.len(), 0);
+    assert_taken_once(&office, 250).await;
+}
