@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::turn::{Failure, Step, Stop, Turn, fail, refuse};
+use super::turn::{Step, Stop, Turn, fail, refuse};
 use crate::model::*;
 use crate::script::{Common, Scene, Session};
 use crate::site::{AskSpec, Folder, Workflow};
@@ -30,6 +30,8 @@ pub(super) struct Owed {
     pub acknowledgement: bool,
     /// With the event that closed it.
     pub outcome: Option<Arc<Event>>,
+    /// The event that opened the ask.
+    pub ask_event: Option<Arc<Event>>,
     pub reminder: bool,
     /// The ask is put again because the item changed.
     pub changed: bool,
@@ -58,6 +60,18 @@ impl Case {
         self.workflow.as_ref().map_or(&[], |workflow| &workflow.fields)
     }
 
+    /// When the open ask expires.
+    pub fn expiry(&self) -> Option<Timestamp> {
+        self.item.open_ask()?.expires_at
+    }
+
+    /// Gives an ask that was put again the expiry of the one before it, if that had one.
+    pub fn keep_expiry(&mut self, expiry: Option<Timestamp>) {
+        if let Some(ask) = &mut self.item.progress.ask {
+            ask.expires_at = ask.expires_at.map(|new| expiry.unwrap_or(new));
+        }
+    }
+
     /// The item as a mail shows it now, with no ask.
     pub fn shown(&self) -> Shown {
         Shown { item: self.id(), ask: None, revision: self.item.progress.revision }
@@ -69,8 +83,7 @@ impl Case {
         if self.depth <= DEEPEST_CHAIN {
             return Ok(());
         }
-        let message = "a chain of transitions, moves, jobs or started items was stopped because it feeds itself";
-        Err(Stop::Failed(Failure { message: message.to_owned(), tried: Vec::new(), runaway: true }))
+        Err(Stop::runaway())
     }
 }
 

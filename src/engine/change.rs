@@ -95,12 +95,15 @@ impl Turn<'_> {
         case.item.progress.revision += 1;
         case.item.auto_due = true;
         case.owed.changed = true;
-        let asks = case.item.progress.asks;
+        let (asks, begun) = (case.item.progress.asks, self.begun.len());
         self.dispatch(case, &event)?;
         if case.item.open && case.item.progress.asks == asks && case.ask_spec().is_some() {
+            // Where a rule says to stay, the clock keeps running.
+            let expiry = case.expiry().filter(|_| self.begun.len() > begun);
             self.end_ask(case);
             self.clear_error_of_state(case);
             self.open_ask(case, &event)?;
+            case.keep_expiry(expiry);
         }
         Ok(())
     }

@@ -56,6 +56,10 @@ impl Turn<'_> {
                 }
             },
         );
+        // An `undo` that sets a deadline in the past would have it fail again for ever.
+        if let Ok(false) = passed {
+            case.item.progress.overdue = case.item.deadline.is_some_and(|at| at <= self.now);
+        }
         self.record_refusal(case, entries::DEADLINE, passed)
     }
 }

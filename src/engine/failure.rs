@@ -109,9 +109,16 @@ impl Turn<'_> {
         }
         self.note(&mut case, entries::RETRY, by, "");
         case.item.auto_due = true;
+        let progress = &case.item.progress;
+        let has_changed = progress.ask.as_ref().is_some_and(|ask| ask.revision != progress.revision);
         match self.clear_error(&mut case) {
             Some(Failed::Event(event)) if event.name == events::BOUNCE => case.owed.reminder = true,
             Some(Failed::Event(event)) if event.name == events::DELETE => return self.delete(case, by),
+            // A script has changed the item since those answers were given.
+            Some(Failed::Event(event)) if has_changed && !event.answers.is_empty() => {
+                case.owed.changed = true;
+                self.reopen_ask(&mut case)?;
+            }
             Some(Failed::Event(event)) => self.raise_unattended(&mut case, *event)?,
             Some(Failed::Change { mail: Some(mail), .. }) => {
                 self.settle(case)?;

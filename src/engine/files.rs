@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use super::case::Case;
 use super::jobs::Queuer;
-use super::turn::{Step, Turn, refuse};
+use super::turn::{Step, Stop, Turn, refuse};
 use crate::model::*;
 use crate::script::JobStep;
 use crate::site::Lifecycle;
+
+/// How often one input, with the jobs that follow from it, may move a file.
+const MOST_MOVES_PER_FILE: usize = 16;
 
 /// A file that is about to be added.
 #[derive(Clone)]
@@ -216,6 +219,13 @@ impl<'a> Turn<'a> {
             }
         }
         if !moved.is_empty() {
+            // Each move queues a job for every file, so a chain's depth alone would let it grow to billions.
+            let earlier = case.item.progress.file_moves.filter(|(cause, _)| *cause == self.cause);
+            let moves = earlier.map_or(0, |(_, moves)| moves) + moved.len();
+            if moves > MOST_MOVES_PER_FILE * files.len() {
+                return Err(Stop::runaway());
+            }
+            case.item.progress.file_moves = Some((self.cause, moves));
             self.edit_files(case, |file| {
                 let moves = moved.contains(&file.id);
                 if moves {

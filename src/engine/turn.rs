@@ -33,6 +33,11 @@ impl Stop {
         Self::Failed(Failure { message: message.to_string(), tried: Vec::new(), runaway: false })
     }
 
+    pub fn runaway() -> Self {
+        let message = "a chain of transitions, moves, jobs or started items was stopped because it feeds itself";
+        Self::Failed(Failure { message: message.to_owned(), tried: Vec::new(), runaway: true })
+    }
+
     /// For what a script asked for: there is no person to refuse.
     pub fn into_failure(self) -> Self {
         match self {

@@ -30,9 +30,14 @@ impl Turn<'_> {
         self.site.directory.person(address).is_some()
     }
 
-    /// Whether the item is this person's own, which they may not approve.
+    /// Whether the item is this person's own, which they may change and withdraw.
     pub(super) fn owns(&self, item: &Item, person: &Address) -> bool {
         self.same_person(&item.submitter, person)
+    }
+
+    /// Whether `person` may not approve the item. Anyone can add a +tag to their address, so that counts as theirs.
+    pub(super) fn is_behind(&self, item: &Item, person: &Address) -> bool {
+        self.owns(item, person) || self.same_person(&item.submitter.without_tag(), person)
     }
 
     /// The name on file, or else the address. A From header's display name is never shown: anyone can choose it.

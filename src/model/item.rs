@@ -75,6 +75,9 @@ pub struct Progress {
     /// When automatic commands are tried again, and how often they have failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub auto_retry: Option<(Timestamp, u32)>,
+    /// The last input that moved files, and how many moves it and its jobs have made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_moves: Option<(super::Cause, usize)>,
     /// The deadline has passed and was dealt with.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub overdue: bool,

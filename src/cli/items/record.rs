@@ -70,7 +70,9 @@ impl Record {
         json["text"] = (*self.item.text).into();
         json["waiting_for"] = json!(self.item.waiting_for());
         json["children"] = json!(self.item.progress.children);
-        json["files"] = self.files.iter().map(file_json).collect();
+        for (key, with_comment) in [("files", false), ("comment_files", true)] {
+            json[key] = self.files.iter().filter(|file| file.with_comment == with_comment).map(file_json).collect();
+        }
         json["history"] = self.history.iter().map(Happening::json).collect();
         json
     }

@@ -45,7 +45,7 @@ impl Turn<'_> {
                 is_theirs(seat)
                     && seat.answer.is_none()
                     && !self.has_left(seat)
-                    && (seat.own || !self.owns(&case.item, person))
+                    && (seat.own || !self.is_behind(&case.item, person))
             });
             let own_first = usable.min_by_key(|(_, seat)| !is(&seat.member));
             places.extend(own_first.map(|(seat, _)| (place, seat)));
@@ -57,7 +57,7 @@ impl Turn<'_> {
             return Ok(places);
         }
         refuse(match ask.seats().find(|seat| is_theirs(seat)) {
-            None if self.owns(&case.item, person) => {
+            None if self.is_behind(&case.item, person) => {
                 format!("Nobody can approve their own request, and #{id} is yours.")
             }
             None => format!("{person} is not among those who are asked about #{id}."),

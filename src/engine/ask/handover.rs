@@ -67,7 +67,7 @@ impl Turn<'_> {
         let id = case.id();
         if self.same_person(from, to) {
             return refuse(format!("{to} already holds that part of #{id}."));
-        } else if self.owns(&case.item, to) {
+        } else if self.is_behind(&case.item, to) {
             return refuse(format!("{to} submitted #{id}, and nobody can approve their own request."));
         }
         self.note_leavers(case);
@@ -107,7 +107,7 @@ impl Turn<'_> {
                 let Some(absence) = delegations.get(cover).filter(|absence| absence.until > self.now) else { break };
                 let begun = absence.from <= self.now;
                 next = next.into_iter().chain([if begun { absence.until } else { absence.from }]).min();
-                if !begun || self.owns(&case.item, &absence.delegate) {
+                if !begun || self.is_behind(&case.item, &absence.delegate) {
                     break;
                 }
                 cover = &absence.delegate;

@@ -1,5 +1,7 @@
 //! Opens and ends asks. Members and required counts are fixed at the opening.
 
+use std::sync::Arc;
+
 use super::count;
 use crate::engine::case::Case;
 use crate::engine::turn::{Step, Stop, Turn};
@@ -39,6 +41,7 @@ impl Turn<'_> {
         };
         ask.distinct = count::most_distinct(&ask);
         case.item.progress.ask = Some(ask);
+        case.owed.ask_event = Some(Arc::new(event.clone()));
         if spec.quiet.is_none() {
             self.start_ask_clocks(case, self.now);
         }
@@ -52,7 +55,7 @@ impl Turn<'_> {
     fn group(&self, case: &Case, spec: &GroupSpec, event: &Event) -> Step<Group> {
         let people = self.resolve(Some(case), &spec.who, event)?.into_iter();
         let seats: Vec<_> = people
-            .filter(|(person, listed)| listed.as_submitter || !self.owns(&case.item, person))
+            .filter(|(person, listed)| listed.as_submitter || !self.is_behind(&case.item, person))
             .map(|(member, listed)| Seat {
                 roles: if listed.directly { Vec::new() } else { listed.roles },
                 own: listed.as_submitter,
@@ -96,7 +99,10 @@ impl Turn<'_> {
             return Ok(());
         }
         case.owed.changed = case.item.open_ask().is_some_and(|ask| ask.seats().any(|seat| seat.asked));
-        self.reopen_ask(case)
+        let expiry = case.expiry();
+        self.reopen_ask(case)?;
+        case.keep_expiry(expiry);
+        Ok(())
     }
 
     /// Goes on with the ask if enough people can answer it again, and otherwise opens it anew.
@@ -123,6 +129,12 @@ impl Turn<'_> {
 
     pub(super) fn has_left(&self, seat: &Seat) -> bool {
         !seat.roles.is_empty() && !seat.roles.iter().any(|role| self.site.directory.has_role(&seat.member, role))
+    }
+
+    /// Stops waiting for those who have left their role.
+    pub(in crate::engine) fn do_without_leavers(&mut self, case: &mut Case) {
+        self.note_leavers(case);
+        self.mark_if_out_of_reach(case);
     }
 
     /// Marks the item if those who are left cannot carry the ask.

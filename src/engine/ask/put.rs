@@ -1,9 +1,12 @@
 //! Puts the ask to those whose turn it is, and reminds them.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 use serde_json::json;
 
 use crate::engine::case::Case;
+use crate::engine::letter::View;
 use crate::engine::turn::{Step, Turn};
 use crate::model::*;
 
@@ -28,8 +31,7 @@ impl Turn<'_> {
             ask.remind_at = period.map(|period| self.after(period)).filter(|next| *next > self.now);
         }
         case.owed.reminder = true;
-        self.note_leavers(case);
-        self.mark_if_out_of_reach(case);
+        self.do_without_leavers(case);
     }
 
     /// Writes to everyone whose turn has come and, if a reminder is owed, to all who have not answered.
@@ -43,9 +45,8 @@ impl Turn<'_> {
             }
         }
         // Whoever has answered is not asked again for another seat, since they count once.
-        people.retain(|person, _| {
-            !ask.seats().any(|seat| seat.answer.as_ref().is_some_and(|answer| answer.by == *person))
-        });
+        let answered: HashSet<_> = ask.seats().filter_map(|seat| Some(&seat.answer.as_ref()?.by)).collect();
+        people.retain(|person, _| !answered.contains(person));
         if people.is_empty() {
             return Ok(());
         }
@@ -84,7 +85,7 @@ impl Turn<'_> {
     pub(in crate::engine) fn send_request(
         &mut self,
         case: &Case,
-        view: &crate::engine::letter::View,
+        view: &View,
         person: &Address,
         reminder: bool,
     ) -> Step<TaskId> {
@@ -106,7 +107,7 @@ impl Turn<'_> {
         if !reminder && !case.owed.changed && !self.owns(&case.item, person) {
             draft.begin_thread();
         }
-        self.send(draft, Some(&view.page), None)
+        self.send(draft, Some(&view.page), case.owed.ask_event.as_deref())
     }
 }
 

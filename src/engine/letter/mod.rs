@@ -128,10 +128,11 @@ impl Turn<'_> {
             .map(|(place, (caption, word))| self.button(draft.token, &draft.subject, caption, word, place == 0))
             .collect();
         let site = self.site;
+        let no_event = Event::default();
         let page = Page {
             subject: &draft.subject,
             item,
-            event,
+            event: event.or(Some(&no_event)),
             recipient: Named { name: self.name_of(&draft.to), address: draft.to.clone() },
             data: &draft.data,
             buttons: &buttons,

@@ -47,13 +47,14 @@ impl Turn<'_> {
         let draft =
             self.draft_about(case, "acknowledgement", &case.item.submitter, json!({ "waiting_for": waiting }))?;
         let page = self.view(case, false)?.page;
-        self.send_notice(case, Draft { manner: Manner::Reply, ..draft }, &page, None)
+        let event = Event::by(events::CREATE, Some(case.item.submitter.clone()));
+        self.send_notice(case, Draft { manner: Manner::Reply, ..draft }, &page, &event)
     }
 
     pub(in crate::engine) fn send_outcome(&mut self, case: &Case, event: &Event) -> Step {
         let draft = self.draft_about(case, "outcome", &case.item.submitter, json!({ "hash": case.item.chain.hash }))?;
         let view = self.view(case, false)?;
-        self.send_notice(case, Draft { enclosures: view.enclosures, ..draft }, &view.page, Some(event))
+        self.send_notice(case, Draft { enclosures: view.enclosures, ..draft }, &view.page, event)
     }
 
     pub(in crate::engine) fn notify(
@@ -70,18 +71,18 @@ impl Turn<'_> {
             if !self.owns(&case.item, &person) {
                 draft.begin_thread();
             }
-            self.send_notice(case, draft, &page, Some(event))?;
+            self.send_notice(case, draft, &page, event)?;
         }
         Ok(())
     }
 
     /// Beyond the cap, mail to a submitter waits for their hourly digest.
-    fn send_notice(&mut self, case: &Case, draft: Draft, page: &ItemPage, event: Option<&Event>) -> Step {
+    fn send_notice(&mut self, case: &Case, draft: Draft, page: &ItemPage, event: &Event) -> Step {
         let (item, to_submitter) = (&case.item, self.owns(&case.item, &draft.to));
         if (to_submitter && item.progress.from_machine) || draft.to.is_erased() {
             return Ok(());
         }
-        let rendered = self.render(&draft, Some(page), event)?;
+        let rendered = self.render(&draft, Some(page), Some(event))?;
         if !to_submitter
             || draft.trial.is_some()
             || self.count_towards_cap(cap_key(&draft.to, !item.progress.unproven))?

@@ -19,7 +19,7 @@ impl Turn<'_> {
             let said = Token::redact(&exchange.mail.text.new);
             let data = json!({ "what": exchange.claims, "said": shorten(said.trim(), 2_000) });
             let draft = Draft {
-                purpose: Purpose::Confirm { mail: exchange.id, choice: exchange.choice.clone() },
+                purpose: Purpose::Confirm { mail: exchange.id, choice: exchange.word.clone() },
                 offers: vec![("Confirm".to_owned(), "confirm".to_owned())],
                 item: exchange.shown.first().map(|shown| shown.item).filter(|_| exchange.shown.len() == 1),
                 trial: exchange.trial.clone(),
@@ -42,7 +42,12 @@ impl Turn<'_> {
         choice: Option<&String>,
     ) -> Step<Routed> {
         let choices: Vec<_> = choice.into_iter().cloned().collect();
-        if !matches!(answer::read(exchange.spoken(), &choices, &[]), Said::Confirm | Said::Choice { .. }) {
+        let confirms = match answer::read(exchange.spoken(), &choices, &[]) {
+            Said::Confirm | Said::Choice { .. } => true,
+            Said::Cancel { .. } => choices == [events::CANCEL],
+            _ => false,
+        };
+        if !confirms {
             exchange
                 .advise("If you did send the earlier mail, reply with the one word \"confirm\". If not, do nothing.");
             exchange.advise("To give another answer, reply to the request itself.");

@@ -69,7 +69,7 @@ impl Turn<'_> {
         self.answer(case, vote, shown)?;
         let details = if details.is_empty() { details } else { format!(" ({details})") };
         exchange.claim(Stakes::Usual, format!("Answer \"{choice}\" to {}{details}.", naming(&case.item)));
-        exchange.choice = Some(choice.to_owned());
+        exchange.word = Some(choice.to_owned());
         Ok(())
     }
 

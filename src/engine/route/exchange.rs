@@ -32,8 +32,8 @@ pub(super) struct Exchange<'m> {
     /// What is done on the word of its From address, a sentence each.
     pub claims: Vec<String>,
     pub stakes: Option<Stakes>,
-    /// The answer in it, which a confirmation may repeat.
-    pub choice: Option<String>,
+    /// The answer or command in it, which a confirmation may repeat.
+    pub word: Option<String>,
     pub explanation: Explanation,
     /// What a reply to our explanation is for: the same as this mail's token, if that was the sender's own.
     pub purpose: Purpose,
@@ -62,7 +62,7 @@ impl<'m> Exchange<'m> {
             relayed: false,
             claims: Vec::new(),
             stakes: None,
-            choice: None,
+            word: None,
             explanation: Explanation {
                 title: "Your mail has not changed anything".to_owned(),
                 ..Explanation::default()
@@ -123,6 +123,15 @@ impl Turn<'_> {
         exchange.stakes.is_none_or(|stakes| {
             self.is_proven(exchange.proof, stakes) || (exchange.released && stakes == Stakes::Submission)
         })
+    }
+
+    /// A tester speaks for others, and gets their mail, only about items on trial. Anything else is said in the
+    /// sender's own name.
+    pub(super) fn leave_trial(&self, exchange: &mut Exchange) {
+        if let (Some(_), Some(from)) = (exchange.trial.take(), &exchange.mail.from) {
+            exchange.sender = self.on_file(from);
+            (exchange.purpose, exchange.shown) = (Purpose::Reply, Vec::new());
+        }
     }
 
     /// Whether we may write back: only to a person, and only so often.
@@ -187,10 +196,12 @@ impl Turn<'_> {
     pub(super) fn record_not_counted(&mut self, exchange: &mut Exchange, reason: &str) -> Step {
         (exchange.item, exchange.joined) = (None, false);
         let [shown] = exchange.shown.as_slice() else { return Ok(()) };
-        if let Some(mut case) = self.try_open(shown.item)?.filter(|case| self.audits_all(case)) {
+        let Some(mut case) = self.try_open(shown.item)? else { return Ok(()) };
+        if self.audits_all(&case) {
             self.note(&mut case, entries::NOT_COUNTED, Some(&exchange.sender), reason);
-            self.save(case);
         }
-        Ok(())
+        // It may have come from someone who has left the role, and whom the ask would go on waiting for.
+        self.do_without_leavers(&mut case);
+        self.settle(case)
     }
 }

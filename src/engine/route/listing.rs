@@ -44,11 +44,12 @@ impl Turn<'_> {
                 taken => counted_any |= taken.map(|()| true)?,
             }
         }
-        if counted_any {
-            exchange.title("Part of your reply did not count; the rest did");
+        if !counted_any {
+            return Ok(Routed::Refused(shorten(&exchange.explanation.reasons.join(" "), 500).into_owned()));
         }
+        exchange.title("Part of your reply did not count; the rest did");
         // One word cannot confirm several different ones.
-        exchange.choice = exchange.choice.take().filter(|choice| lines.iter().all(|line| line.word == *choice));
+        exchange.word = exchange.word.take().filter(|word| lines.iter().all(|line| line.word == *word));
         Ok(Routed::Taken)
     }
 

@@ -17,6 +17,7 @@ const LONGEST_COMMAND_MAIL: usize = 300;
 impl<'a> Turn<'a> {
     /// Takes a known person's mail that says only a command, and tells whether it was one.
     pub(super) fn take_without_token(&mut self, exchange: &mut Exchange) -> Step<bool> {
+        self.leave_trial(exchange);
         let mail = exchange.mail;
         if !self.is_known(&exchange.sender) || !mail.attachments.is_empty() || !mail.text.forwarded.is_empty() {
             return Ok(false);
@@ -87,7 +88,7 @@ impl<'a> Turn<'a> {
         } else {
             self.resend(&sender, &cases)?;
         }
-        if self.site.directory.has_role(&sender, ADMINS) {
+        if self.site.directory.has_role(&sender, ADMINS) && exchange.trial.is_none() {
             return self.send_overview(exchange, false);
         }
         let queues = self.queues_of(&sender)?;
@@ -159,6 +160,7 @@ impl<'a> Turn<'a> {
     }
 
     fn take_away(&mut self, exchange: &mut Exchange, from: Option<&str>, until: &str, delegate: &str) -> Step {
+        self.leave_trial(exchange);
         let (typing, calendar, person) = (self.typing(), &self.site.calendar, exchange.sender.clone());
         exchange.explanation.example = vec!["away until 2030-12-31, delegate ADDRESS".to_owned()];
         let first = from.map_or(Ok(typing.today), |from| parse_date(from, &typing)).or_else(refuse)?;

@@ -18,8 +18,12 @@ impl Turn<'_> {
         let item = grant.shown.first().map(|shown| shown.item).or(held.as_ref().and_then(|held| held.seen.item));
         let item = item.map(|id| self.item(id)).transpose()?.flatten();
         let folder = held.as_ref().and_then(|held| self.site.folders.get(held.seen.folder.as_ref()?));
-        exchange.trial =
-            item.as_ref().map_or(folder.and_then(|folder| folder.trial.clone()), |item| item.progress.trial.clone());
+        exchange.trial = match &item {
+            // Its other items may be real ones.
+            _ if grant.purpose == Purpose::Listing => None,
+            Some(item) => item.progress.trial.clone(),
+            None => folder.and_then(|folder| folder.trial.clone()),
+        };
         if !self.may_use(exchange, grant, item.as_deref()) {
             return self.take_forwarded(exchange);
         }
@@ -105,6 +109,7 @@ impl Turn<'_> {
             }
             Said::Cancel { comment } if self.owns(&case.item, &sender) => {
                 exchange.claim(Stakes::Usual, format!("Withdraw {name}."));
+                exchange.word = Some(events::CANCEL.to_owned());
                 if !self.raise(&mut case, exchange.event(events::CANCEL, &comment))? {
                     exchange.tell(
                         "A fault in the workflow kept your request from being withdrawn. The admins have been told.",
@@ -187,6 +192,7 @@ impl Turn<'_> {
             ));
         }
         exchange.claim(Stakes::Usual, format!("Run \"{}\" on {}.", command.caption, naming(&case.item)));
+        exchange.word = Some(command.name.clone());
         let failures = self.failures.len();
         self.run_by_hand(case, command, Some(&sender))?;
         if self.failures.len() > failures {

@@ -9,7 +9,7 @@ use crate::engine::create::Submission;
 use crate::engine::files::NewFile;
 use crate::engine::letter::usable_id;
 use crate::engine::turn::{Step, Turn, refuse};
-use crate::mail::answer::{bare_subject, removals};
+use crate::mail::answer::{self, Said, bare_subject, removals};
 use crate::mail::fields::{self, Fault};
 use crate::model::*;
 use crate::site::{Folder, Who, Workflow};
@@ -36,13 +36,20 @@ impl<'a> Turn<'a> {
                 to.map_or("nobody", Address::as_str)
             ));
         };
-        (exchange.purpose, exchange.shown) = (Purpose::Reply, Vec::new());
+        self.leave_trial(exchange);
+        (exchange.purpose, exchange.shown, exchange.trial) = (Purpose::Reply, Vec::new(), folder.trial.clone());
         let opening = Opening { id: exchange.id, mail: exchange.mail, proof: exchange.proof, folder };
         self.submit(exchange, &opening, &[])
     }
 
     /// Adds this reply to the held submission, and starts the item if that makes it whole.
     pub(super) fn complete(&mut self, exchange: &mut Exchange, held: &StoredMail, later: &[MailId]) -> Step<Routed> {
+        if let Said::Cancel { .. } = answer::read(exchange.spoken(), &[], &[]) {
+            exchange.claim(Stakes::Usual, format!("Withdraw \"{}\".", shorten(&held.subject, 100)));
+            exchange.title("Your request is withdrawn");
+            exchange.tell("It had not been started, so nobody was asked about it.");
+            return self.drop_held(held.id).map(|()| Routed::Taken);
+        }
         let Some(folder) = held.seen.folder.as_ref().and_then(|name| self.site.folders.get(name)) else {
             return for_admins("the folder of the submission that it completes is gone");
         };
@@ -106,7 +113,15 @@ impl<'a> Turn<'a> {
         let subject = if mail.tokens.is_empty() { &mail.subject } else { bare_subject(&mail.subject) };
         let mut submission = self.submission(folder, &submitter, subject);
         let mut attachments = newest_attachments(&mails);
-        if let Some(workflow) = self.adhoc_workflow(exchange, folder, &mut attachments)? {
+        // A relay vouches for its own mail, but anyone can type an address into a form.
+        if let Some(file) = attachments.iter().find(|file| is_workflow(file))
+            && (exchange.relayed || !self.permits(None, &folder.adhoc, &submitter)?)
+        {
+            exchange.tell(format!("You may not bring a workflow of your own to {}.", folder.name));
+            exchange.advise(format!("Send the request again without {}.", file.name));
+            return for_admins(format!("{submitter} may not bring a workflow to {}", folder.name));
+        }
+        if let Some(workflow) = self.adhoc_workflow(exchange, &mut attachments)? {
             submission.workflow = Some(workflow);
         }
         submission.files = attachments.into_iter().map(NewFile::from).collect();
@@ -140,23 +155,13 @@ impl<'a> Turn<'a> {
     }
 
     /// Takes an attached workflow, and its script, out of the attachments.
-    fn adhoc_workflow(
-        &self,
-        exchange: &mut Exchange,
-        folder: &Folder,
-        files: &mut Vec<&Attachment>,
-    ) -> Step<Option<Arc<Workflow>>> {
-        let own: Vec<_> = files.extract_if(.., |file| file.name.to_lowercase().ends_with(ADHOC_ENDING)).collect();
+    fn adhoc_workflow(&self, exchange: &mut Exchange, files: &mut Vec<&Attachment>) -> Step<Option<Arc<Workflow>>> {
+        let own: Vec<_> = files.extract_if(.., |file| is_workflow(file)).collect();
         let file = match own.as_slice() {
             [] => return Ok(None),
             [file] => file,
             _ => return refuse("More than one workflow is attached."),
         };
-        // A relay vouches for its own mail, but anyone can type an address into a form.
-        if exchange.relayed || !self.permits(None, &folder.adhoc, &exchange.sender)? {
-            exchange.advise(format!("Send the request again without {}.", file.name));
-            return refuse(format!("You may not bring a workflow of your own to {}.", folder.name));
-        }
         exchange.claim(Stakes::High, format!("Run the attached workflow {}.", file.name));
         let name = file.name.get(..file.name.len().saturating_sub(ADHOC_ENDING.len())).unwrap_or_default();
         let used = std::cell::Cell::new(None);
@@ -220,6 +225,10 @@ impl<'a> Turn<'a> {
         let details = if details.is_empty() { details } else { format!(" ({details})") };
         format!("Submit \"{}\" to {}{details}.", shorten(&subject, 100), submission.folder.name)
     }
+}
+
+fn is_workflow(file: &Attachment) -> bool {
+    file.name.to_lowercase().ends_with(ADHOC_ENDING)
 }
 
 /// A token that someone pasted into a field would otherwise be shown to everyone who is asked.

@@ -52,7 +52,9 @@ fn print(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error
         None if value.is_none() || value.is_undefined() => "",
         None if value.kind() == minijinja::value::ValueKind::Bool => ["no", "yes"][usize::from(value.is_true())],
         None => {
-            spelt = value.to_string();
+            // A person prints as their address, as `item.submitter` and `event.by` do.
+            let address = value.get_attr("address").ok().filter(|address| address.as_str().is_some());
+            spelt = address.as_ref().unwrap_or(value).to_string();
             &spelt
         }
     };

@@ -56,8 +56,9 @@ impl Templates {
     }
 
     fn render_parts(&self, name: &str, page: &Page) -> Result<Rendered, ScriptError> {
-        let context = context(page);
         let built_in = built_in::find(name).filter(|_| !self.own_texts.contains(name));
+        // No built-in template reads the event.
+        let context = context(page, page.event.filter(|_| built_in.is_none() || self.own_html.contains(name)));
         let (subject, mut text) = match built_in {
             Some(template) => (one_line(page.subject), self.render_built_in(template.text, &context)?),
             None => {
@@ -124,11 +125,11 @@ impl io::Write for Limited {
     }
 }
 
-fn context(page: &Page) -> Value {
+fn context(page: &Page, event: Option<&Event>) -> Value {
     minijinja::context! {
         subject => page.subject,
         item => Value::from(Serde(page.item)),
-        event => Value::from(Serde(page.event.map(EventPage::from))),
+        event => Value::from(Serde(event.map(EventPage::from))),
         recipient => Value::from(Serde(&page.recipient)),
         data => Value::from(Serde(page.data)),
         buttons => Value::from(Serde(page.buttons)),

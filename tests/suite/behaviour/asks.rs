@@ -137,6 +137,7 @@ fn members_are_fixed_but_whoever_leaves_the_role_no_longer_counts() {
         desk.edit("routeslip.toml", "cy@example.com", "kim@example.com");
         let told = desk.turn(reply(&asks.one_to("cy"), "approve")).one_to("cy");
         assert!(!told.says("no longer have the role").text.contains("Please."));
+        assert!(desk.item().error.is_some_and(|error| error.contains("cy@example.com no longer has the role")));
         assert_eq!(desk.state(), "review");
     });
 }
@@ -369,5 +370,54 @@ fn a_deadline_completes_an_item_and_can_be_moved_midway() {
         assert_eq!([desk.nth(1).open, desk.nth(2).open], [true, false]);
         desk.pass("2d");
         assert_eq!(desk.state(), "rejected");
+    });
+}
+
+#[test]
+fn a_tag_on_ones_address_does_not_make_the_item_someone_elses() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel'");
+        let ask = desk.turn(compose("a.roe+shop@example.com", "Mine", "Please.")).one_to("bob");
+        assert_eq!(desk.waiting(), ["bob", "cy"]);
+        desk.turn(reply(&ask, "delegate ann@example.com")).one_to("bob").says("own request");
+    });
+}
+
+#[test]
+fn the_next_in_line_is_asked_when_the_answer_of_someone_who_has_left_is_turned_down() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel', in_order = true, quorum = 2");
+        let ask = desk.submit("Please.").one_to("ann");
+        desk.edit("routeslip.toml", "ann@example.com", "dee@example.com");
+        assert_eq!(desk.turn(reply(&ask, "approve")).recipients(), ["ann", "bob"]);
+    });
+}
+
+#[test]
+fn a_rule_that_stays_asks_again_but_does_not_put_off_the_expiry() {
+    on_both(|db| {
+        for (rule, text) in [("on = 'change'", "Amount: 20"), ("on = 'receive'\ndo = 'set(\"amount\", 20)'", "More.")] {
+            let flow = format!(
+                "fields.amount = {{ type = 'money' }}\nstates.review = {{ ask = 'panel', expires = '5d' }}\n\
+                 [[rules]]\n{rule}\n[[rules]]\non = 'expire'\nto = 'rejected'"
+            );
+            let desk = Desk::flow(db, &flow);
+            let receipt = desk.submit("Amount: 10").one_to("sam");
+            desk.pass("4d");
+            desk.turn(reply(&receipt, text)).one_to("ann").says("20.00");
+            desk.pass("25h");
+            assert_eq!(desk.state(), "rejected", "{rule}");
+        }
+    });
+}
+
+#[test]
+fn a_reply_to_a_digest_that_decides_nothing_is_held_when_its_sender_cannot_be_told() {
+    on_both(|db| {
+        let desk = Desk::example(db, "invoices");
+        desk.turn_all(["1", "2"].map(|n| compose("billing@example.org", "Invoice", "Attached.").file("i.pdf", n)));
+        let digest = desk.pass("1d").one_to("cleo");
+        let told = desk.turn_all((0..21).map(|n| reply(&digest, &format!("approve {}", 100 + n))));
+        assert_eq!((told.to("cleo").len(), desk.held().len()), (20, 1));
     });
 }

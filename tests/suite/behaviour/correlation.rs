@@ -248,3 +248,19 @@ fn report(mail: &Sent, action: &str, status: &str) -> Vec<u8> {
     );
     text.into_bytes()
 }
+
+#[test]
+fn a_command_or_a_withdrawal_is_confirmed_by_saying_it_again() {
+    on_both(|db| {
+        let site =
+            "commands = [{ name = 'park', type = 'move', params = ['later'], roles = ['panel'] }]\n[folders.later]";
+        let desk = Desk::with(db, ASK_ANN, site, &[]);
+        let sent = desk.submit("Please.");
+        for (name, word, other) in [("ann", "park", "cancel"), ("sam", "cancel", "approve")] {
+            let question = desk.turn(reply(&sent.one_to(name), word).unproven()).one_to(name);
+            desk.turn(reply(&question, other).unproven()).one_to(name).says("does not confirm");
+            desk.turn(reply(&question, word).unproven());
+        }
+        assert_eq!((desk.item().folder, desk.state()), ("later".into(), "cancelled".into()));
+    });
+}

@@ -98,3 +98,20 @@ fn a_list_too_long_for_the_body_goes_along_whole() {
         assert_eq!(listed, names);
     });
 }
+
+#[test]
+fn files_that_their_own_jobs_move_back_and_forth_are_stopped() {
+    on_both(|db| {
+        let flow = format!(
+            "lifecycle = 'swing'\n{ASK_ANN}[[rules]]\non = 'create'\ndo = 'move_files(\"b\")'\nto = 'review'\n\
+             [[rules]]\non = 'done'\ndo = 'move_files(if item.files[0].state == \"a\" {{ \"b\" }} else {{ \"a\" }})'"
+        );
+        let swing = "states = ['a', 'b']\n\
+            transitions = [{ from = 'a', to = 'b', jobs = ['tell'] }, { from = 'b', to = 'a', jobs = ['tell'] }]";
+        let site = "[jobs.tell]\ndigest = 'news'\n[digests.news]\nto = ['admins']";
+        let desk = Desk::with(db, &flow, site, &[("lifecycles/swing.toml", swing)]);
+        desk.turn(compose(SAM, "Order", "Please.").file("a.dwg", "1").file("b.dwg", "2"));
+        assert!(desk.item().error.is_some_and(|error| error.contains("feeds itself")));
+        assert_eq!(desk.jobs().len(), 32);
+    });
+}

@@ -281,3 +281,42 @@ fn orders_are_checked_like_mail() {
         );
     });
 }
+
+#[test]
+fn a_retry_asks_again_if_a_script_has_changed_the_item_since_the_answer() {
+    on_both(|db| {
+        let approve = rule("approve", "do = 'if item.fields.amount < 50 { throw \"no\" }'\nto = 'approved'");
+        let receive = rule("receive", "do = 'set(\"amount\", 9000)'");
+        let desk = Desk::flow(db, &format!("fields.amount = {{ type = 'money' }}\n{ASK_ANN}{approve}{receive}"));
+        let sent = desk.submit("Amount: 10");
+        desk.turn(reply(&sent.one_to("ann"), "approve"));
+        desk.turn(reply(&sent.one_to("sam"), "Make it more."));
+        desk.order(Order::Retry(ItemId(1)));
+        assert_eq!((desk.state(), desk.item().error), ("review".into(), None));
+        desk.run().one_to("ann").says("9000.00");
+    });
+}
+
+#[test]
+fn a_deadline_that_its_own_undo_sets_again_fails_once() {
+    on_both(|db| {
+        let enter = rule("enter", "state = 'rejected'\ndo = 'throw \"no\"'\nundo = 'set_deadline(now)'");
+        let desk = Desk::flow(db, &format!("deadline = {{ after = '1d', to = 'rejected' }}\n{ASK_ANN}{enter}"));
+        desk.submit("Please.");
+        desk.pass("2d");
+        assert_eq!((desk.state(), desk.facts(entries::UNDO).len()), ("review".into(), 1));
+    });
+}
+
+#[test]
+fn every_template_sees_an_event_and_can_print_its_recipient() {
+    on_both(|db| {
+        let text = "Subject: Look\n\nTo {{ recipient }} on [{{ event.name }}].";
+        let files = [("templates/request.txt", text), ("templates/acknowledgement.txt", text)];
+        let desk = Desk::with(db, "states.review = { ask = 'ann@example.com', remind = '1d' }", "", &files);
+        let sent = desk.submit("Please.");
+        sent.one_to("ann").says("To ann@example.com on [create].");
+        sent.one_to("sam").says("To sam@example.com on [create].");
+        desk.pass("25h").one_to("ann").says("on [].");
+    });
+}

@@ -193,6 +193,7 @@ fn only_listed_and_proven_people_bring_a_workflow_which_is_never_privileged() {
             [[rules]]\non = 'approve'\nto = 'approved'\n[[rules]]\non = 'create'\nto = 'review'\n";
         let bring = |from, toml: &str| compose(from, "Mine", "Please.").file("mine.workflow.toml", toml);
         desk.turn(bring("pat@example.com", own)).one_to("pat").says("may not bring");
+        assert_eq!(desk.held().len(), 1);
         desk.turn(bring(SAM, own).unproven()).one_to("sam").says("confirm");
         let sly = format!("privileged = true\n{own}do = 'job(\"run\", #{{}})'");
         desk.turn(bring(SAM, &sly)).one_to("sam").says("privileged");
@@ -216,5 +217,34 @@ fn in_a_trial_one_person_gets_all_mail_and_answers_for_anyone() {
         let ask = sent.iter().find(|mail| mail.subject.contains("ann@")).unwrap();
         assert_eq!(desk.turn(reply(ask, "approve")).recipients(), ["me"]);
         assert_eq!((desk.state(), desk.jobs()[0].state), ("approved".into(), TaskState::Done));
+    });
+}
+
+#[test]
+fn a_tester_speaks_for_nobody_outside_the_trial() {
+    on_both(|db| {
+        let site = "trial = 'cy@example.com'\n\
+            [folders.real]\naddresses = ['real@example.com']\nsubmitters = ['anyone']\nworkflow = 'flow'";
+        let desk = Desk::with(db, &format!("acknowledge = false\n{ASK_ANN}"), site, &[]);
+        let ask = desk.submit("Please.").one_to("cy");
+        let away = "away until 2099-01-01, delegate bob@example.com";
+        desk.turn(reply(&ask, away));
+        assert_eq!(desk.turn(reply(&ask, away).from(ANN).unproven()).recipients(), ["ann"]);
+        assert_eq!(desk.turn(compose(ANN, "Away", away).unproven()).recipients(), ["ann"]);
+
+        desk.turn(reply(&ask, "approve"));
+        assert_eq!(desk.turn(reply(&ask, "Another.").subject("New").to("real@example.com")).recipients(), ["ann"]);
+        assert_eq!(desk.nth(2).submitter, address(CY));
+    });
+}
+
+#[test]
+fn an_incomplete_submission_can_be_withdrawn() {
+    on_both(|db| {
+        let desk = Desk::example(db, "purchase");
+        let told = desk.submit("Vendor: Acme").one_to("sam");
+        desk.turn(reply(&told, "cancel")).one_to("sam").says("withdrawn");
+        desk.turn(reply(&told, "Amount: 300")).one_to("sam").says("already been dealt with");
+        assert_eq!((desk.count(), desk.held().len()), (0, 0));
     });
 }

@@ -26,6 +26,19 @@ fn a_posted_item_is_listed_and_shown_under_the_fixed_names() {
 }
 
 #[test]
+fn a_comments_files_are_shown_apart_from_the_items() {
+    let desk = Desk::new();
+    desk.mail(
+        "sam@example.com",
+        "To: desk@example.com\nCc: pat@example.com\nSubject: Laptop\nMessage-ID: <1@x>\n\nAmount: 300",
+    );
+    let file = "Content-Type: application/pdf\nContent-Disposition: attachment; filename=notes.pdf\n\n%PDF";
+    desk.mail("pat@example.com", &format!("Subject: Re: Laptop\nIn-Reply-To: <1@x>\n{file}"));
+    let shown = desk.row("items show 1");
+    assert_eq!((&shown["files"], &shown["comment_files"][0]["name"]), (&json!([]), &json!("notes.pdf")));
+}
+
+#[test]
 fn a_refused_post_says_why_and_starts_nothing() {
     let desk = Desk::new();
     let post = "post desk --from sam@example.com --subject S";
