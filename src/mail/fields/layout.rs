@@ -106,7 +106,10 @@ impl<'a> Finder<'a, '_> {
         });
         let (label, rest) =
             separators.take(MOST_TRIES).find_map(|(_, label, rest)| Some((self.label(label)?, rest)))?;
-        Some((label, rest.trim_start_matches(|c: char| c.is_whitespace() || ":=|".contains(c))))
+        let start = rest.len() - rest.trim_start_matches(|c: char| c.is_whitespace() || ":=|".contains(c)).len();
+        // In "Formula: =A1" the sign belongs to the text.
+        let has_sign = self.specs[label.field].kind == FieldKind::Text && rest[..start].ends_with(" =");
+        Some((label, &rest[start - usize::from(has_sign && start < rest.len())..]))
     }
 
     /// `Amount: 300`, also several on a line, and with the value wrapped or on the next line.

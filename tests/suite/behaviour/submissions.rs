@@ -248,3 +248,12 @@ fn an_incomplete_submission_can_be_withdrawn() {
         assert_eq!((desk.count(), desk.held().len()), (0, 0));
     });
 }
+
+#[test]
+fn a_text_keeps_its_leading_equals_sign() {
+    on_both(|db| {
+        let desk = Desk::example(db, "purchase");
+        desk.submit("Amount: =300\nVendor: =1+1");
+        assert_eq!([desk.field("amount"), desk.field("vendor")], ["300.00", "=1+1"]);
+    });
+}
