@@ -96,9 +96,18 @@ fn syntax_help(line: &str, message: &str) -> Option<&'static str> {
         "put text with backslashes between single quotes: 'C:\\mail\\in'"
     } else if line.matches('"').count() > 2 && line.contains("(\"") {
         "put a script that holds double quotes between single ones: 'note(\"text\")'"
+    } else if message.contains("duplicate")
+        && matches!(heading(line), Some("rules" | "transitions" | "steps" | "commands"))
+    {
+        "a heading that is repeated takes double brackets, such as [[rules]]"
     } else {
         return None;
     })
+}
+
+/// The last part of a `[single.bracket]` heading.
+fn heading(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix('[')?.split_once(']')?.0.rsplit('.').next()
 }
 
 struct Fitter<'a> {

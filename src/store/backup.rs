@@ -38,6 +38,9 @@ impl Store {
         }
         let file = &std::path::absolute(file).map_err(failed)?;
         let folder = file.parent().unwrap_or(file);
+        if !folder.is_dir() {
+            return Err(StoreError::Unusable(format!("cannot write {}: its directory does not exist", file.display())));
+        }
         let scratch = tempfile::Builder::new().prefix(".routeslip-backup-").tempdir_in(folder).map_err(failed)?;
         let draft = scratch.path().join("draft.db");
 

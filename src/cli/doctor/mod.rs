@@ -4,6 +4,7 @@
 
 mod mailbox;
 mod probe;
+mod programs;
 mod report;
 mod trust;
 
@@ -18,6 +19,7 @@ use self::mailbox::Mailbox;
 use self::report::{Finding, Report, Status};
 use super::{Context, exit};
 use crate::model::Period;
+use crate::site::Handler;
 use crate::transport::Logins;
 use crate::transport::dns::Resolver;
 
@@ -45,6 +47,14 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
 
     let (finding, logins) = try_database(context).await;
     report.add("database", finding)?;
+
+    for (name, job) in &site.jobs {
+        if let Handler::Exec(words) = &job.handler
+            && let Some(program) = words.first()
+        {
+            report.add(&format!("jobs.{name}"), programs::judge(program))?;
+        }
+    }
 
     let mut mailboxes = Vec::new();
     for (name, incoming) in &site.incoming {

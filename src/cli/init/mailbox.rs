@@ -125,11 +125,15 @@ impl Mailbox {
 
     /// Each step with its reason.
     pub fn next_steps(&self) -> Vec<(&'static str, &'static str)> {
-        let edit = ("$EDITOR routeslip.toml", "put in your own people in place of those at example.com");
+        let (edit, password) = match self.known_provider() {
+            Some(_) => ("put in your own people in place of those at example.com", "an app password"),
+            None => ("check the guessed host names, and put in your own people", "the mailbox's password"),
+        };
+        let edit = ("$EDITOR routeslip.toml", edit);
         let login = match self.needs_oauth() {
             _ if self.is_local() => return vec![("$EDITOR routeslip.toml", "put in your own mailbox and people")],
             true => ("routeslip login", "once `oauth` has the ids of your registered application"),
-            false => ("export MAIL_PASSWORD=...", "at Google and Fastmail, an app password"),
+            false => ("export MAIL_PASSWORD=...", password),
         };
         vec![edit, login, ("routeslip doctor", "try the mailbox"), ("routeslip run", "serve")]
     }

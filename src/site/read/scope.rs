@@ -58,6 +58,9 @@ impl Names {
     pub fn problem(&self, kind: Kind, name: &str) -> Option<Problem> {
         let known = self.known.get(&kind)?;
         self.used.borrow_mut().insert((kind, name.to_owned()));
+        if kind == Kind::Role && !known.contains(name) && (name.contains('(') || name.starts_with("item.")) {
+            return Some((format!("unknown role `{name}`"), "an expression begins with `=`".to_owned()).into());
+        }
         let own_words = if kind == Kind::Role { &["submitter", "manager"][..] } else { &[] };
         let choices = known.iter().map(String::as_str).chain(own_words.iter().copied());
         (!known.contains(name)).then(|| Problem::unknown(&kind.word(), name, choices))

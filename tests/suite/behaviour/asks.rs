@@ -109,6 +109,7 @@ fn the_submitter_answers_where_the_workflow_asks_them() {
     on_both(|db| {
         let desk = Desk::flow(db, "acknowledge = false\nstates.review = { ask = 'submitter' }");
         assert_eq!(states_after(&desk, &[("sam", "approve")]), ["approved"]);
+        desk.turn(compose(SAM, "Another", "Please.")).one_to("sam").says("your own request asks for your decision");
     });
 }
 

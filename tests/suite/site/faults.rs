@@ -66,6 +66,12 @@ fn what_windows_editors_do_to_text_is_read_or_named() {
 }
 
 #[test]
+fn forgotten_brackets_and_equals_signs_are_named() {
+    Draft::site("").with("workflows/flow.toml", "[rules]\non = 'create'\n[rules]\n").fails(&["double brackets"]);
+    Draft::workflow("states.review = { ask = 'item.submitter' }", "").fails(&["begins with `=`"]);
+}
+
+#[test]
 fn a_key_under_the_wrong_heading_is_told_where_it_belongs() {
     Draft::workflow("[states.review]\nask = 'panel'\noutcome = false", "").fails(&["belongs at the top of the file"]);
     Draft::site("[incoming]\nmaildir = 'in'").fails(&["[incoming.NAME]"]);
