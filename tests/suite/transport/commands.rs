@@ -70,7 +70,8 @@ async fn the_test_mail_is_found_although_a_running_gateway_moves_it() {
 async fn a_program_that_could_not_be_started_is_a_warning() {
     let jobs = "[jobs]\ngood.exec = ['sh']\nplain.exec = ['./plain']\ngone.exec = ['./gone']\nbare.exec = ['plain']\n";
     let user = Lab::shared().user("desk");
-    let office = healthy(&user, &password(PASSWORD)).site(jobs).file("plain", "#!/bin/sh\n").open().await;
+    let office = healthy(&user, &password(PASSWORD)).site(jobs).open().await;
+    office.write("plain", "");
     let (status, found) = doctor(&office, &["--no-send"]);
     assert_eq!((status, found.matches("warning | jobs.").count()), (0, 3), "{found}");
     for part in ["ok | jobs.good", "plain` is not executable", "gone` does not exist", "`plain` is not on PATH"] {
