@@ -46,22 +46,26 @@ fn postfix() {
 
 fn slow_links() {
     const MAILS: usize = 1_000;
+    const CONNECTIONS: f64 = 3.0;
+    const ROUND_TRIP: Duration = Duration::from_millis(20);
     let mut proxies = None;
     let rig = Rig::through(Setup::workflow(FLOW), |imap, smtp| {
         let (imap, smtp) = proxies.insert((Proxy::to(imap), Proxy::to(smtp)));
         (imap.port(), smtp.port())
     });
     let (imap, smtp) = proxies.unwrap();
-    [&imap, &smtp].iter().for_each(|proxy| proxy.delay(Duration::from_millis(20)));
+    [&imap, &smtp].iter().for_each(|proxy| proxy.delay(ROUND_TRIP));
     let before = imap.round_trips();
-    rig.intake(MAILS).0.show("intake with 20 ms round trips to both servers", MAILS);
+    let run = rig.intake(MAILS).0;
+    run.show("intake with 20 ms round trips to both servers", MAILS);
     println!("  {:<58}{:>9}", "  IMAP round trips for 1,000 mails, login included", imap.round_trips() - before);
-    println!("  {:<58}{:>9.2}", "  SMTP round trips for each mail", smtp.round_trips() as f64 / MAILS as f64);
+    let each = run.time.div_duration_f64(ROUND_TRIP) * CONNECTIONS / MAILS as f64;
+    println!("  {:<58}{each:>9.2}", "  the whole time, in round trips a mail and connection");
 }
 
 /// A second client idles beside the gateway, and so tells when the server announced the reply.
 fn latency() {
-    const REPLIES: usize = 200;
+    const REPLIES: usize = 101;
     let rig = Rig::new(Setup::workflow(&FLOW.replace("outcome = false", "")));
     let asks = rig.intake(REPLIES).1;
     let gateway = rig.office.start();
@@ -81,7 +85,7 @@ fn latency() {
     times.sort();
     for (what, share) in [("median", 50), ("99th percentile", 99)] {
         let what = format!("from IMAP's notice to the outcome accepted, {what}");
-        println!("  {what:<58}{:>9.1} ms", milliseconds(times[times.len() * share / 100]));
+        println!("  {what:<58}{:>9.1} ms", milliseconds(times[times.len() * share / 100 - 1]));
     }
     rig.wait(gateway.stop());
 }

@@ -63,9 +63,17 @@ impl Store {
     /// Does not wait for the disk: a claim that a power cut undoes is as good as one that lapsed.
     pub async fn claim(&self, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
         let mut sql = self.write_lightly().await?;
-        let claimed = claim(&mut sql, holder, wanted).await?;
+        let (ids, rate_until) = claim(&mut sql, holder, wanted).await?;
         sql.commit().await?;
-        Ok(claimed)
+        if ids.is_empty() {
+            return Ok(Claimed { tasks: Vec::new(), rate_until });
+        }
+        // Letters are large, and the next writer need not wait while they are read.
+        let query = format!("{SELECT_TASKS} WHERE tasks.id = ANY($1)");
+        let mut tasks = self.read().await?.all(&query, vec![Param::list(ids)], rows::task).await?;
+        tasks.retain(|task| task.claim == Some(holder.claim));
+        tasks.sort_unstable_by_key(|task| (task.priority, task.due, task.id));
+        Ok(Claimed { tasks, rate_until })
     }
 
     /// Renews the leases on all of the holder's tasks and sources.
@@ -103,16 +111,12 @@ impl Tx {
     pub async fn keep_alive(&mut self) -> Result<()> {
         self.sql.one("SELECT 1", vec![]).await.map(drop)
     }
-
-    /// Like [`Store::claim`]. The tasks are the holder's once the transaction has committed.
-    pub async fn claim(&mut self, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
-        claim(&mut self.sql, holder, wanted).await
-    }
 }
 
 pub(super) const UNCLAIM: &str = "UPDATE tasks SET state = 'pending', claim = NULL, lease_until = NULL";
 
-async fn claim(sql: &mut Sql, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
+/// Gives the tasks that it took, and when a rate that is used up allows more.
+async fn claim(sql: &mut Sql, holder: Holder, wanted: &Wanted) -> Result<(Vec<TaskId>, Option<Timestamp>)> {
     let lapsed = format!("{UNCLAIM} WHERE {RUNNING} AND lane = $1 AND lease_until < {{now}} AND claim <> $2");
     sql.execute(&lapsed, params![wanted.lane, holder.claim]).await?;
     let (allowed, rate_until) = allowance(sql, wanted).await?;
@@ -142,21 +146,18 @@ async fn claim(sql: &mut Sql, holder: Holder, wanted: &Wanted) -> Result<Claimed
         ids.push(task.id);
     }
     if ids.is_empty() {
-        return Ok(Claimed { tasks: Vec::new(), rate_until });
+        return Ok((ids, rate_until));
     }
 
     let take = "UPDATE tasks SET state = 'running', claim = $2, lease_until = {now} + $3 WHERE id = ANY($1)";
     sql.execute(take, params![Param::list(ids.clone()), holder.claim, holder.lease]).await?;
-    let query = format!("{SELECT_TASKS} WHERE tasks.id = ANY($1)");
-    let mut tasks = sql.all(&query, vec![Param::list(ids)], rows::task).await?;
-    tasks.sort_unstable_by_key(|task| (task.priority, task.due, task.id));
     let Some(longest) = wanted.rates.iter().map(|&(_, span)| span).max() else {
-        return Ok(Claimed { tasks, rate_until });
+        return Ok((ids, rate_until));
     };
     let count = "INSERT INTO sends (at, count) VALUES ($1, $2) ON CONFLICT (at) DO UPDATE SET count = sends.count + $2";
-    sql.execute(count, params![wanted.now, tasks.len()]).await?;
+    sql.execute(count, params![wanted.now, ids.len()]).await?;
     sql.execute("DELETE FROM sends WHERE at <= $1 - $2", params![wanted.now, longest]).await?;
-    Ok(Claimed { tasks, rate_until: allowance(sql, wanted).await?.1 })
+    Ok((ids, allowance(sql, wanted).await?.1))
 }
 
 /// How many letters the rates allow now and, if none, when they will allow one.

@@ -27,8 +27,8 @@ impl Tx {
         Ok(())
     }
 
-    /// Like [`Tx::commit`], but leaves the transaction open, so that tasks can be claimed in it.
-    pub async fn write(&mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
+    /// Like [`Tx::commit`], but leaves the transaction open.
+    pub(super) async fn write(&mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
         for update in sources {
             sources::save(&mut self.sql, update).await?;
         }

@@ -78,7 +78,7 @@ impl Tx {
     }
 
     /// Commits what has been written.
-    pub async fn finish(self) -> Result<()> {
+    async fn finish(self) -> Result<()> {
         self.sql.commit().await
     }
 }

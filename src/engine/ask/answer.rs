@@ -9,6 +9,8 @@ use crate::model::*;
 /// How much of a comment mail shows. The audit trail has all of it.
 const LONGEST_REMARK: usize = 4_000;
 const MOST_COMMENTS_SHOWN: usize = 50;
+/// A quorum that leavers have put out of reach is noticed once no more than this many answers are missing.
+const SOON: usize = 50;
 
 /// One person's answer. Whoever passes it has made sure that it is theirs.
 pub struct Vote {
@@ -29,7 +31,11 @@ impl Turn<'_> {
         let Some(ask) = case.item.open_ask() else {
             return refuse(format!("#{id} is not waiting for an answer. It is now in the state {state}."));
         };
-        let is = |address: &Address| self.same_person(address, person);
+        // An ask can have thousands of seats, so the person is looked up once.
+        let known = self.site.directory.person(person);
+        let is = |address: &Address| {
+            known.map_or(address == person, |known| known.address == *address || known.aliases.contains(address))
+        };
         let is_theirs = |seat: &Seat| is(&seat.member) || seat.delegate.as_ref().is_some_and(is);
         if shown.is_some_and(|number| number != ask.number) {
             let advice = if ask.seats().any(is_theirs) { " Please answer the newest mail about it." } else { "" };
@@ -78,7 +84,6 @@ impl Turn<'_> {
     }
 
     pub(in crate::engine) fn answer(&mut self, case: &mut Case, vote: Vote, shown: Option<u32>) -> Step {
-        self.note_leavers(case);
         let by = self.on_file(&vote.by);
         let places = self.seats_for(case, &by, shown)?;
         let id = case.id();
@@ -98,8 +103,14 @@ impl Turn<'_> {
             on_behalf_of = on_behalf_of.or_else(|| (!self.same_person(&seat.member, &by)).then(|| seat.member.clone()));
             self.plan.task_changes.extend(seat.letter.take().map(TaskChange::Withdrawn));
         }
-        let decision = if vetoed { Some(choice.clone()) } else { decision(ask, &choice) };
         let number = ask.number;
+        // Going through everyone's roles can wait until the answers could decide.
+        let could_decide = choice != ask.consent() || ask.groups.iter().all(could_be_met_soon);
+        if could_decide {
+            self.note_leavers(case);
+        }
+        let ask = case.item.progress.ask.as_ref().filter(|_| could_decide);
+        let decision = if vetoed { Some(choice.clone()) } else { ask.and_then(|ask| decision(ask, &choice)) };
 
         let comment = Token::redact(&vote.comment).into_owned();
         let event = Event { on_behalf_of, comment, ..Event::by(entries::ANSWER, Some(by)) };
@@ -147,6 +158,11 @@ impl Turn<'_> {
             progress.remarks.remove(oldest);
         }
     }
+}
+
+/// Whether a group has had about as many answers as it needs.
+fn could_be_met_soon(group: &Group) -> bool {
+    group.seats.iter().filter(|seat| seat.answer.is_some()).count() + SOON >= group.required
 }
 
 /// What the answers decide, now that `latest` is among them.

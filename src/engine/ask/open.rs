@@ -139,7 +139,11 @@ impl Turn<'_> {
 
     /// Marks the item if those who are left cannot carry the ask.
     pub(super) fn mark_if_out_of_reach(&mut self, case: &mut Case) {
-        let Some(ask) = case.item.open_ask().filter(|ask| !count::is_in_reach(ask)) else { return };
+        let Some(ask) =
+            case.item.open_ask().filter(|ask| ask.seats().any(|seat| seat.left) && !count::is_in_reach(ask))
+        else {
+            return;
+        };
         let gone = join(ask.seats().filter(|seat| seat.left).map(|seat| &seat.member));
         if !gone.is_empty() {
             let message = format!("the quorum is out of reach, since {gone} no longer has the role; reassign or retry");

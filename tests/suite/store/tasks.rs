@@ -12,7 +12,6 @@ use super::{LEASE, Place, commit, load, shared};
 on_both!(
     claims_go_by_priority_then_time_and_leave_what_is_not_due,
     a_claim_stops_at_its_bytes,
-    a_task_can_be_claimed_by_the_transaction_that_queues_it,
     concurrency_holds_across_nodes,
     a_lapsed_lease_is_taken_over_and_its_holder_can_end_nothing,
     renewing_keeps_a_lease_and_releasing_frees_it,
@@ -80,15 +79,6 @@ async fn a_claim_stops_at_its_bytes(place: Place) {
     let store = queue(&place, letters(5)).await;
     let wanted = Wanted { bytes: 20, ..Wanted::new(Lane::Mail, at(0), 9) };
     assert_eq!(claim(&store, Holder::new(LEASE), &wanted).await, [1, 2]);
-}
-
-async fn a_task_can_be_claimed_by_the_transaction_that_queues_it(place: Place) {
-    let (store, holder) = (place.open().await, Holder::new(LEASE));
-    let mut tx = store.begin().await.unwrap();
-    tx.write(&Plan { tasks: shared(letters(1)), ..Plan::default() }, &Counters::default(), &[]).await.unwrap();
-    assert_eq!(tx.claim(holder, &Wanted::new(Lane::Mail, at(0), 9)).await.unwrap().tasks.len(), 1);
-    tx.finish().await.unwrap();
-    assert_eq!(stored(&store, 1).await.claim, Some(holder.claim));
 }
 
 async fn concurrency_holds_across_nodes(place: Place) {
