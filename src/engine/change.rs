@@ -74,7 +74,16 @@ impl Turn<'_> {
         let failed = || Failed::Change { event: Box::new(described.clone()), mail };
         self.guarded(case, &described, failed, |turn, case| {
             case.item.progress.outside_revision = case.item.progress.revision + 1;
-            turn.apply_edit(case, edit, event)
+            turn.apply_edit(case, edit, event)?;
+            // The correction may be just what the item needed in order to start.
+            match &case.item.progress.failed {
+                Some(Failed::Event(create)) if create.name == events::CREATE => {
+                    let create = Event::clone(create);
+                    turn.clear_error(case);
+                    turn.raise(case, create).map(drop)
+                }
+                _ => Ok(()),
+            }
         })
     }
 

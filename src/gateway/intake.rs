@@ -15,7 +15,7 @@ use crate::site::Incoming;
 use crate::store::SourceUpdate;
 use crate::transport::{self, Bound, Cursor, Haul, Source, Trouble};
 
-const BATCH: Bound = Bound { mails: 128, bytes: 1_200_000 };
+const BATCH: Bound = Bound { mails: 256, bytes: 2_400_000 };
 
 /// One mailbox, and where we are in it.
 pub(super) struct Intake {

@@ -27,6 +27,12 @@ pub fn one_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// Whether any byte is `wanted`. It looks at all of them, so the compiler can take many at a time.
+#[inline]
+pub fn has_byte(text: impl AsRef<[u8]>, wanted: impl Fn(u8) -> bool) -> bool {
+    text.as_ref().iter().fold(false, |found, &byte| found | wanted(byte))
+}
+
 /// `a, b, c`
 pub fn join(names: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
     names.into_iter().map(|name| name.to_string()).collect::<Vec<_>>().join(", ")

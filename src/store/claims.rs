@@ -64,14 +64,10 @@ impl Store {
     pub async fn claim(&self, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
         let mut sql = self.write_lightly().await?;
         let (ids, rate_until) = claim(&mut sql, holder, wanted).await?;
-        sql.commit().await?;
-        if ids.is_empty() {
-            return Ok(Claimed { tasks: Vec::new(), rate_until });
-        }
-        // Letters are large, and the next writer need not wait while they are read.
         let query = format!("{SELECT_TASKS} WHERE tasks.id = ANY($1)");
-        let mut tasks = self.read().await?.all(&query, vec![Param::list(ids)], rows::task).await?;
-        tasks.retain(|task| task.claim == Some(holder.claim));
+        let mut tasks =
+            if ids.is_empty() { Vec::new() } else { sql.all(&query, vec![Param::list(ids)], rows::task).await? };
+        sql.commit().await?;
         tasks.sort_unstable_by_key(|task| (task.priority, task.due, task.id));
         Ok(Claimed { tasks, rate_until })
     }

@@ -12,23 +12,16 @@ use crate::model::{Address, Counters, File, Item, Plan, StoredMail, Task, TaskCh
 /// After this many mails, their keys move to the large index; see the schema.
 const SEEN_LATELY: i64 = 16_384;
 
-/// So many mails in one transaction mean a backlog, and more such transactions to come.
-const WORTH_FOLDING: usize = 50;
-
 impl Tx {
     /// Writes the plan and moves the sources on, all or nothing. [`super::StoreError::Stale`] if one of the sources
     /// is no longer ours.
     pub async fn commit(mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
         self.write(plan, counters, sources).await?;
-        self.sql.commit().await?;
-        if plan.mails.len() >= WORTH_FOLDING {
-            self.store.fold_log();
-        }
-        Ok(())
+        self.finish().await
     }
 
     /// Like [`Tx::commit`], but leaves the transaction open.
-    pub(super) async fn write(&mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
+    pub async fn write(&mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
         for update in sources {
             sources::save(&mut self.sql, update).await?;
         }
@@ -46,7 +39,7 @@ impl Tx {
         // That a letter has left gives nobody anything to do.
         let rescheduled = plan.task_changes.iter().any(|change| matches!(change, TaskChange::Updated(_)));
         if rescheduled || !plan.tasks.is_empty() || !plan.items.is_empty() {
-            announce(&mut self.sql, self.store.name()).await?;
+            announce(&mut self.sql, self.announcer).await?;
         }
         Ok(())
     }

@@ -51,7 +51,8 @@ pub struct Tx {
     counters: Counters,
     /// Items as they are stored, so that only what has changed is written.
     items: HashMap<ItemId, Arc<Item>>,
-    store: Store,
+    /// The name under which other processes are woken.
+    announcer: u64,
 }
 
 impl Store {
@@ -62,7 +63,7 @@ impl Store {
 
     async fn transaction(&self, mut sql: Sql) -> Result<Tx> {
         let counters = rows::counters(&sql.one("SELECT * FROM counters", vec![]).await?)?;
-        Ok(Tx { sql, counters, items: HashMap::new(), store: self.clone() })
+        Ok(Tx { sql, counters, items: HashMap::new(), announcer: self.name() })
     }
 
     /// Fails unless the database can be written right now.

@@ -33,8 +33,6 @@ pub struct Store {
     pools: Pools,
     /// Writers of this process queue here, in order and without taking up a connection.
     turn: Arc<Mutex<()>>,
-    /// Held while SQLite's log is being folded into its file.
-    folding: Arc<Mutex<()>>,
     lease: Duration,
     /// Tells our own notifications from those of other processes.
     name: u64,
@@ -82,7 +80,7 @@ impl Store {
     }
 
     async fn ready(pools: Pools, lock_file: Option<PathBuf>, lease: Duration) -> Result<Self> {
-        let store = Self { pools, turn: Arc::default(), folding: Arc::default(), lease, name: fastrand::u64(..) };
+        let store = Self { pools, turn: Arc::default(), lease, name: fastrand::u64(..) };
         schema::migrate(&store, lock_file).await?;
         Ok(store)
     }
@@ -105,19 +103,6 @@ impl Store {
             }
             Pools::Postgres(pool) => pool.close().await,
         }
-    }
-
-    /// Folds SQLite's log into its file beside the writer, which would otherwise spend a third of its time on that.
-    pub(super) fn fold_log(&self) {
-        let (Pools::Sqlite { readers, .. }, Ok(folding)) = (&self.pools, self.folding.clone().try_lock_owned()) else {
-            return;
-        };
-        let readers = readers.clone();
-        tokio::spawn(async move {
-            // What is left undone stays in the log, where it is just as safe.
-            let _ = sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(&readers).await;
-            drop(folding);
-        });
     }
 
     /// A connection on which each query sees the latest commit.
@@ -272,8 +257,8 @@ fn memory_pools() -> Pools {
 
 fn file_pools(path: &Path) -> Pools {
     let options = sqlite_options().filename(path);
-    // The cache holds what one batch writes. At 48 MB the writer folds in what is left of the log, and starts it over.
-    let writer = options.clone().pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "3000");
+    // The cache holds what one batch writes. The log is folded in at 32 MB, and then written over.
+    let writer = options.clone().pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "2000");
     let writer = writer.pragma("journal_size_limit", "67108864").pragma("secure_delete", "ON");
     Pools::Sqlite {
         writer: sqlite_pool(1).connect_lazy_with(writer),

@@ -77,6 +77,12 @@ impl Turn<'_> {
         })
     }
 
+    /// Whether `person` can answer or has. Someone who was replaced or has left their role may still have a token.
+    pub(in crate::engine) fn takes_part(&self, case: &Case, person: &Address) -> bool {
+        let answered = |remark: &Remark| remark.by == *person && remark.choice.is_some();
+        self.is_asked(case, person) || case.item.progress.remarks.iter().any(answered)
+    }
+
     /// Whether `person` has been asked and can still answer.
     pub(in crate::engine) fn is_asked(&self, case: &Case, person: &Address) -> bool {
         let seats = self.seats_for(case, person, None).unwrap_or_default();

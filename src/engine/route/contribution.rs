@@ -79,7 +79,8 @@ impl Turn<'_> {
         if let Purpose::Question { asker } = exchange.purpose.clone() {
             self.comment(exchange, case, &mut event)?;
             // A change asks anew, and that mail shows this reply.
-            if !changed || self.seats_for(case, &asker, None).is_err() {
+            let is_asked_anew = changed && self.seats_for(case, &asker, None).is_ok();
+            if !is_asked_anew && self.takes_part(case, &asker) {
                 self.relay(case, &asker, &event, !self.is_proven(exchange.proof, Stakes::Usual))?;
             }
             return Ok(());

@@ -172,10 +172,7 @@ impl Turn<'_> {
         let Some(case) = case else { return self.send(draft, None, None).map(drop) };
         let about = self.draft_about(&case, "explanation", sender, Json::Null)?;
         let is_asked = self.is_asked(&case, sender);
-        let has_answered =
-            case.item.progress.remarks.iter().any(|remark| remark.by == *sender && remark.choice.is_some());
-        // Someone who was replaced or has left their role still has a token, but no longer a part in the item.
-        let takes_part = is_asked || has_answered || self.owns(&case.item, sender) || !about.offers.is_empty();
+        let takes_part = self.takes_part(&case, sender) || self.owns(&case.item, sender) || !about.offers.is_empty();
         (draft.item, draft.thread) = (about.item, about.thread);
         if !takes_part {
             return self.send(draft, None, None).map(drop);

@@ -8,7 +8,7 @@ use super::{Routed, for_admins};
 use crate::engine::create::Submission;
 use crate::engine::files::NewFile;
 use crate::engine::letter::usable_id;
-use crate::engine::turn::{Step, Turn, refuse};
+use crate::engine::turn::{Step, Stop, Turn, refuse};
 use crate::mail::answer::{self, Said, bare_subject, removals};
 use crate::mail::fields::{self, Fault};
 use crate::model::*;
@@ -70,7 +70,16 @@ impl<'a> Turn<'a> {
         let opening = Opening { id: held.id, mail: &first, proof: held.proof, folder };
 
         let mut held = held.clone();
-        match self.submit(exchange, &opening, &additions)? {
+        let submitted = match self.all_or_nothing(|turn| turn.submit(exchange, &opening, &additions)) {
+            // We have said that the rest is kept, so a rule's refusal is one more thing to put right.
+            Err(Stop::Refused(reason)) => {
+                exchange.tell(reason.clone());
+                exchange.advise("Reply with the lines that are to change. The rest of your request is kept.");
+                Routed::Held(Hold::Completion { later: Vec::new() }, reason)
+            }
+            submitted => submitted?,
+        };
+        match submitted {
             Routed::Held(Hold::Completion { .. }, _) if later.len() >= MOST_ADDITIONS => {
                 return refuse("This request has been corrected too often. Please send it anew.");
             }

@@ -3,18 +3,21 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use crate::model::has_byte;
+
 /// Leaves room for the `=` of a soft break.
 const WIDTH: usize = 75;
 
 /// Line ends of any kind become CRLF.
 pub fn quoted_printable(text: &str, out: &mut Vec<u8>) {
-    for line in text.split_inclusive('\n') {
-        let ended = line.strip_suffix('\n');
-        write_line(ended.map_or(line, |line| line.strip_suffix('\r').unwrap_or(line)).as_bytes(), out);
-        if ended.is_some() {
-            out.extend_from_slice(b"\r\n");
-        }
+    let (text, mut start) = (text.as_bytes(), 0);
+    for end in memchr::memchr_iter(b'\n', text) {
+        let line = &text[start..end];
+        write_line(line.strip_suffix(b"\r").unwrap_or(line), out);
+        out.extend_from_slice(b"\r\n");
+        start = end + 1;
     }
+    write_line(&text[start..], out);
 }
 
 fn write_line(mut line: &[u8], out: &mut Vec<u8>) {
@@ -23,7 +26,10 @@ fn write_line(mut line: &[u8], out: &mut Vec<u8>) {
         // Servers strip space at the end of a line, and mbox files change a "From " at its start.
         let end = line.len() - usize::from(line.ends_with(b" "));
         let room = if column == 0 && line.starts_with(b"From ") { 0 } else { end.min(WIDTH - column) };
-        let literal = line[..room].iter().take_while(|&&byte| matches!(byte, b' '..=b'<' | b'>'..=b'~')).count();
+        let is_special = |byte: u8| !matches!(byte, b' '..=b'<' | b'>'..=b'~');
+        let special = || line[..room].iter().position(|&byte| is_special(byte));
+        let literal =
+            if column == 0 && !has_byte(&line[..room], is_special) { room } else { special().unwrap_or(room) };
         if literal > 0 {
             out.extend_from_slice(&line[..literal]);
             (line, column) = (&line[literal..], column + literal);

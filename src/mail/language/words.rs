@@ -37,8 +37,15 @@ impl Iterator for Words<'_> {
                 at += 1;
                 continue;
             }
-            let c = if byte.is_ascii() { ' ' } else { narrow(self.text[at..].chars().next()?) };
-            let next = if byte.is_ascii() { at + 1 } else { self.text.ceil_char_boundary(at + 1) };
+            if byte.is_ascii() {
+                if key != 0 {
+                    break;
+                }
+                at += 1;
+                start = at;
+                continue;
+            }
+            let (c, next) = (narrow(self.text[at..].chars().next()?), self.text.ceil_char_boundary(at + 1));
             if stands_alone(c) {
                 if key == 0 {
                     (key, at) = (mix(0, c), next);

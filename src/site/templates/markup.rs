@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::model::{Button, Page};
+use crate::model::{Button, Page, has_byte};
 
 const HEAD: &str = include_str!("../../../templates/head.html");
 /// Outlook ignores a link's padding, but not its border. Some clients drop the head, so these stand inline.
@@ -13,6 +13,9 @@ const SECONDARY: &str = "border:solid #e4e8ee;background:#e4e8ee;color:#1b1f24;b
 pub const PHONE_LINE: usize = 40;
 
 pub fn escape(out: &mut impl Write, text: &str) -> fmt::Result {
+    if !has_byte(text, |byte| matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\'')) {
+        return out.write_str(text);
+    }
     let mut done = 0;
     for (at, byte) in text.bytes().enumerate() {
         let entity = match byte {
@@ -41,7 +44,11 @@ pub fn is_break(letter: char) -> bool {
 }
 
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_end().lines().flat_map(|line| line.split(is_break))
+    text.trim_end().lines().flat_map(|line| {
+        let is_plain = !has_byte(line, |byte| matches!(byte, 0x0b..=0x0d | 0x80..));
+        let parts = (!is_plain).then(|| line.split(is_break));
+        is_plain.then_some(line).into_iter().chain(parts.into_iter().flatten())
+    })
 }
 
 /// Escaped, with its line breaks and indents kept.

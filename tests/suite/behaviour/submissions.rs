@@ -257,3 +257,37 @@ fn a_text_keeps_its_leading_equals_sign() {
         assert_eq!([desk.field("amount"), desk.field("vendor")], ["300.00", "=1+1"]);
     });
 }
+
+#[test]
+fn a_completion_that_a_rule_refuses_is_kept_for_the_next() {
+    on_both(|db| {
+        let fields =
+            "fields.a = { type = 'integer', required = true }\nfields.b = { type = 'integer', required = true }";
+        let rule = "[[rules]]\non = 'create'\nwhen = 'item.fields.b < item.fields.a'\ndo = 'refuse(\"Too low.\")'";
+        let desk = Desk::flow(db, &format!("{fields}\n{ASK_ANN}{rule}"));
+        let refused = desk.turn(reply(&desk.submit("Please.").one_to("sam"), "A: 5\nB: 1")).one_to("sam");
+        desk.turn(reply(refused.says("Too low."), "B: 7"));
+        assert_eq!((desk.field("a"), desk.field("b"), desk.held().len()), ("5".into(), "7".into(), 0));
+    });
+}
+
+#[test]
+fn a_correction_starts_an_item_on_which_create_had_failed() {
+    on_both(|db| {
+        let rule = "[[rules]]\non = 'create'\nwhen = '10 / item.fields.n > 99'\nto = 'rejected'";
+        let desk = Desk::flow(db, &format!("fields.n = {{ type = 'integer' }}\n{ASK_ANN}{rule}"));
+        let receipt = desk.submit("N: 0").one_to("sam");
+        assert_eq!(desk.turn(reply(&receipt, "N: 2")).recipients(), ["ann"]);
+        assert_eq!((desk.state(), desk.item().error), ("review".into(), None));
+    });
+}
+
+#[test]
+fn the_reply_to_a_question_does_not_reach_an_asker_who_was_replaced() {
+    on_both(|db| {
+        let desk = Desk::flow(db, ASK_ANN);
+        let question = desk.turn(reply(&desk.submit("Please.").one_to("ann"), "ask: Why?")).one_to("sam");
+        desk.order(Order::Reassign { item: ItemId(1), from: address(ANN), to: address(BOB) });
+        assert_eq!(desk.turn(reply(&question, "Because.")).recipients(), ["bob"]);
+    });
+}
