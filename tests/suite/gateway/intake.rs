@@ -172,7 +172,7 @@ async fn two_hiccups_with_mail_taken_between_them_are_no_stall() {
         .imap(&keys)
         .open()
         .await;
-    Lab::shared().load(&user, bytes(requests(0..250)));
+    Lab::shared().load(&user, bytes(requests(0..600)));
     for good_batches in [0, 1] {
         (0..good_batches).for_each(|_| proxy.once(Side::Client, "BODY.PEEK", Fault::Hold(Duration::ZERO)));
         proxy.once(Side::Client, "BODY.PEEK", Fault::Answer("{tag} BAD Request is throttled"));
@@ -180,5 +180,5 @@ async fn two_hiccups_with_mail_taken_between_them_are_no_stall() {
         office.clock.advance(Duration::from_secs(600));
     }
     assert_eq!(office.run().await.len(), 0);
-    assert_taken_once(&office, 250).await;
+    assert_taken_once(&office, 600).await;
 }
