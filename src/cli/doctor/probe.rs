@@ -73,7 +73,7 @@ async fn try_dkim(site: &Site, author: &mut compose::Sender, resolver: &Resolver
     Some(match evidence::from_dkim(&signed, &mail::read(&signed, &site.limits).ok()?, authenticator).await {
         Proof::Dkim => Finding::ok(format!("our DKIM signature verifies against {record}")),
         _ => Finding::new(Status::Warning, "our DKIM signature does not verify, so our mail may be taken for spam")
-            .advise(format!("Publish the public half of the key as the TXT record {record}.")),
+            .advise(format!("Publish the public half of the key as the TXT record {record}, without t=y.")),
     })
 }
 

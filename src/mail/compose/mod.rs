@@ -89,9 +89,12 @@ fn write_text(out: &mut Writer, letter: &Letter) {
 fn write_file(out: &mut Writer, enclosure: &Enclosure, content: &[u8]) {
     // RFC 2046 forbids base64 for these two, and a mail passed on unencoded could break every promise above.
     let is_composite = |main: &str| ["message", "multipart"].iter().any(|it| main.eq_ignore_ascii_case(it));
-    let given = enclosure.content_type.as_str();
+    let given = enclosure.content_type.split(';').next().unwrap_or_default();
     let usable = is_media_type(given) && !given.split('/').next().is_some_and(is_composite);
-    out.line(&["Content-Type: ", if usable { given } else { "application/octet-stream" }]);
+    // Text without a charset is taken for ASCII (RFC 2046, section 4.1.2).
+    let is_utf8 = usable && given.starts_with("text/") && !content.is_ascii() && str::from_utf8(content).is_ok();
+    let charset = if is_utf8 { "; charset=utf-8" } else { "" };
+    out.line(&["Content-Type: ", if usable { given } else { "application/octet-stream" }, charset]);
     out.attachment(&enclosure.name);
     out.line(&["Content-Transfer-Encoding: base64\r\n"]);
     encode::base64(content, &mut out.0);

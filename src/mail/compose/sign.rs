@@ -8,7 +8,8 @@ use mail_auth::dkim::{DkimSigner, Done};
 use rustls::pki_types::PrivateKeyDer;
 use rustls::pki_types::pem::PemObject;
 
-/// One that the mail lacks is signed as absent, so that nobody can add it.
+/// One that the mail lacks is signed as absent, so that nobody can add it. Each is named twice, so that nobody can add
+/// a second one either (RFC 6376, section 8.15).
 const SIGNED_HEADERS: [&str; 13] = [
     "From",
     "To",
@@ -43,7 +44,8 @@ impl Signer {
             .map(DkimKey::from)
             .or_else(|_| RsaKey::from_key_der(der).map(DkimKey::Rsa))
             .map_err(|_| "the DKIM key is neither an RSA key of at least 2048 bits nor an Ed25519 key")?;
-        Ok(Self(Arc::new(DkimSigner::from_key(key).domain(domain).selector(selector).headers(SIGNED_HEADERS))))
+        let signer = DkimSigner::from_key(key).domain(domain).selector(selector);
+        Ok(Self(Arc::new(signer.headers([SIGNED_HEADERS; 2].concat()))))
     }
 
     /// `mail` under its signature. Should signing fail, unsigned mail is better than none.

@@ -3,30 +3,22 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use mail_auth::common::cache::NoCache;
 use mail_auth::common::crypto::Algorithm;
+use mail_auth::common::verify::{DomainKey, VerifySignature};
 use mail_auth::dkim::Signature;
 use mail_auth::{AuthenticatedMessage, DkimResult, MessageAuthenticator};
 
+use super::replay::{covers_tokens, repeats_a_header};
 use super::{claimed_sender, is_aligned};
-use crate::mail::mime::{Field, Headers};
-use crate::model::{Address, Limits, Mail, Proof, Token};
+use crate::mail::mime::Headers;
+use crate::model::{Address, Mail, Proof};
 
 const DEADLINE: Duration = Duration::from_secs(10);
 /// Each costs a DNS query.
 const MOST_SIGNATURES: usize = 3;
-/// A signature covers the lowest header of a name and we read the highest, so these must not come twice.
-const SINGLE_HEADERS: [&str; 10] = [
-    "From",
-    "Subject",
-    "To",
-    "Cc",
-    "Reply-To",
-    "Message-ID",
-    "In-Reply-To",
-    "References",
-    "Content-Type",
-    "Content-Transfer-Encoding",
-];
+/// The bit in which mail-auth keeps a key's `t=y`. It reads the flag, but neither acts on it nor gives it a public name.
+const TESTING: u64 = 0x10;
 
 /// Whether [`from_dkim`] could prove anything. Cheap: ask before setting up a resolver.
 pub fn is_signed(raw: &[u8], mail: &Mail) -> bool {
@@ -38,14 +30,25 @@ pub async fn from_dkim(raw: &[u8], mail: &Mail, resolver: &MessageAuthenticator)
     let Some(from) = claimed_sender(mail).filter(|_| is_signed(raw, mail)) else { return Proof::None };
     let raw = with_crlf(raw);
     let Some(message) = worth_checking(&raw, mail, from) else { return Proof::None };
-    let outputs = tokio::time::timeout(DEADLINE, resolver.verify_dkim(&message)).await.unwrap_or_default();
-    if outputs.iter().any(|output| *output.result() == DkimResult::Pass) { Proof::Dkim } else { Proof::None }
+    tokio::time::timeout(DEADLINE, verify(&message, resolver)).await.unwrap_or_default()
+}
+
+async fn verify(message: &AuthenticatedMessage<'_>, resolver: &MessageAuthenticator) -> Proof {
+    for output in resolver.verify_dkim(message).await {
+        let (DkimResult::Pass, Some(signature)) = (output.result(), output.signature()) else { continue };
+        // Mail under a key that is being tested counts as unsigned (RFC 6376, section 3.6.1). The resolver has it cached.
+        let key = resolver.txt_lookup::<DomainKey>(signature.domain_key(), None::<&NoCache<_, _>>).await;
+        if key.is_ok_and(|key| !key.has_flag(TESTING)) {
+            return Proof::Dkim;
+        }
+    }
+    Proof::None
 }
 
 /// The mail with only those signatures that would count.
 fn worth_checking<'a>(raw: &'a [u8], mail: &Mail, from: &Address) -> Option<AuthenticatedMessage<'a>> {
     let (headers, _) = Headers::of_mail(raw);
-    if SINGLE_HEADERS.iter().any(|name| headers.all(name).count() > 1) {
+    if repeats_a_header(&headers) {
         return None;
     }
     let mut message = AuthenticatedMessage::parse(&raw[raw.len() - headers.body.len() - headers.block.len()..])?;
@@ -57,7 +60,7 @@ fn worth_checking<'a>(raw: &'a [u8], mail: &Mail, from: &Address) -> Option<Auth
     }
     message.dkim_headers.retain(|header| is_strong(&header.header, &headers, from));
     message.dkim_headers.truncate(MOST_SIGNATURES);
-    message.dkim_headers.retain(|header| covers_token(&header.header, &headers, mail));
+    message.dkim_headers.retain(|header| covers_tokens(&header.header.h, &headers, mail));
     // We send no failure reports, so we need not look up where to.
     message.dkim_headers.iter_mut().for_each(|header| header.header.r = false);
     Some(message).filter(|message| !message.dkim_headers.is_empty())
@@ -73,21 +76,6 @@ fn is_strong(signature: &Signature, headers: &Headers, from: &Address) -> bool {
         && signs("Subject")
         // On mail from a relay, it names the submitter.
         && (signs("Reply-To") || !headers.has("Reply-To"))
-}
-
-/// Otherwise any signed "Approved" could be sent again, with an unsigned header that ties it to another item.
-fn covers_token(signature: &Signature, headers: &Headers, mail: &Mail) -> bool {
-    let Some(token) = mail.tokens.first() else { return true };
-    let is_signed = |field: &&Field| signature.h.iter().any(|name| field.is(name));
-    if headers.fields.iter().filter(is_signed).any(|field| Token::find_all(field.value).any(|(_, it)| it == *token)) {
-        return true;
-    }
-    let kept =
-        headers.fields.iter().filter(|it| is_signed(it) || it.is("Content-Type") || it.is("Content-Transfer-Encoding"));
-    let signed: Vec<_> =
-        kept.flat_map(|field| [field.name, b":", field.value]).chain([b"\r\n", headers.body]).collect();
-    let limits = Limits { size: u64::MAX, ..Limits::default() };
-    crate::mail::read(&signed.concat(), &limits).is_ok_and(|signed| signed.tokens.contains(token))
 }
 
 /// A Maildir or a pipe gives LF line ends, and the mail was signed with CRLF.

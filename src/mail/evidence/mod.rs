@@ -5,6 +5,7 @@
 #[cfg(not(fuzzing))]
 mod dkim;
 mod place;
+mod replay;
 mod results;
 
 #[cfg(not(fuzzing))]
@@ -12,6 +13,9 @@ pub use self::dkim::{from_dkim, is_signed};
 use self::results::{Clause, Results};
 use super::mime::Headers;
 use crate::model::{Address, Mail, Proof, Trust};
+
+/// Far more than any server writes. Results are compared in pairs.
+const MOST_RESULTS: usize = 100;
 
 /// The proof in the headers that `trust` believes.
 pub fn from_headers(raw: &[u8], mail: &Mail, trust: &Trust) -> Proof {
@@ -34,9 +38,15 @@ pub fn weigh_headers(raw: &[u8], mail: &Mail, trust: &Trust) -> Result<Proof, &'
             is_written = true;
         }
     }
+    if clauses.len() > MOST_RESULTS {
+        return Err("an Authentication-Results header is malformed");
+    }
     match is_pass(&clauses, from)? {
-        true => Ok(Proof::TrustedHeader),
-        false if is_tenant_internal(&headers, from, trust) => Ok(Proof::TenantInternal),
+        true if is_first_hand(&clauses, from) || !replay::may_be_replayed(&headers, mail, from) => {
+            Ok(Proof::TrustedHeader)
+        }
+        _ if is_tenant_internal(&headers, from, trust) => Ok(Proof::TenantInternal),
+        true => Err("its pass rests on a DKIM signature that does not cover its token"),
         false if is_written => Err("the trusted server reports no pass for the domain in From"),
         false => Err("the trusted server's Authentication-Results are not where it writes them"),
     }
@@ -77,10 +87,30 @@ fn is_pass(clauses: &[Clause], from: &Address) -> Result<bool, &'static str> {
     {
         return Err("the trusted server's results contradict each other or From");
     }
-    let is_clean = |method| has_aligned(method, "pass") && !has_aligned(method, "fail");
-    let logged_in = of("auth").any(|it| it.result == "pass" && it.property("smtp.auth") == Some(from.as_str()));
+    // One good signature is enough (RFC 7489, section 3.1.1), unless it is broken too or uses SHA-1 (RFC 8301).
+    let signatures = |result: &'static str| of("dkim").filter(move |it| it.result == result && is_about_sender(it));
+    let is_signed = signatures("pass").any(|good| {
+        good.property("header.a") != Some("rsa-sha1") && signatures("fail").all(|bad| is_another_signature(good, bad))
+    });
     // Forwarding breaks SPF and leaves DKIM whole, but a broken signature means that the mail was changed.
-    Ok(has("dmarc", "pass") || is_clean("dkim") || is_clean("spf") && !has_aligned("dkim", "fail") || logged_in)
+    let is_permitted = has_aligned("spf", "pass") && !has_aligned("spf", "fail") && !has_aligned("dkim", "fail");
+    Ok(has("dmarc", "pass") || is_signed || is_permitted || clauses.iter().any(|it| is_login(it, from)))
+}
+
+fn is_another_signature(one: &Clause, other: &Clause) -> bool {
+    ["header.s", "header.b"]
+        .iter()
+        .any(|name| one.property(name).zip(other.property(name)).is_some_and(|(a, b)| a != b))
+}
+
+fn is_login(clause: &Clause, from: &Address) -> bool {
+    clause.method == "auth" && clause.result == "pass" && clause.property("smtp.auth") == Some(from.as_str())
+}
+
+/// Whether the sender, or a server of their domain, handed the mail over. Then nobody else has added to it.
+fn is_first_hand(clauses: &[Clause], from: &Address) -> bool {
+    let is_theirs = |it: &Clause| it.domain("smtp.mailfrom").is_some_and(|domain| is_aligned(domain, from));
+    clauses.iter().any(|it| is_login(it, from) || it.method == "spf" && it.result == "pass" && is_theirs(it))
 }
 
 /// A domain vouches for itself and for those below it. It never vouches for its parent or a sibling: only the

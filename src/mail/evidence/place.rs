@@ -5,13 +5,13 @@
 
 use std::net::IpAddr;
 
-use super::results::comment_length;
-use crate::mail::mime::{Field, Headers};
+use crate::mail::mime::{Field, Headers, comment_length};
 use crate::model::Trust;
 
 const RESULTS: &str = "Authentication-Results";
 const GOOGLE: &str = "mx.google.com";
-const MICROSOFT_HOSTS: [&str; 4] = [".outlook.com", ".office365.com", ".office365.us", ".exchangelabs.com"];
+const MICROSOFT_HOSTS: [&str; 5] =
+    [".outlook.com", ".partner.outlook.cn", ".office365.com", ".office365.us", ".exchangelabs.com"];
 
 /// The results headers that stand where the server of `trust` writes them.
 pub fn results_headers<'a>(headers: &Headers<'a>, trust: &Trust) -> Vec<Field<'a>> {
@@ -86,18 +86,22 @@ impl Hop {
         let by = self.by();
         match trust {
             Trust::Nobody => false,
+            // A user who logs in writes their own headers, even where the server hides their address behind its own.
+            _ if self.has_login() => false,
             Trust::Google => self.words.first().is_some_and(|word| word == "by") && by.parse::<IpAddr>().is_ok(),
             Trust::Microsoft(_) => {
                 MICROSOFT_HOSTS.iter().any(|host| by.ends_with(host)) && !by.contains(".protection.")
             }
-            // Fastmail's own users submit to an internal host too, but with a login.
-            Trust::Fastmail => {
-                (by.ends_with(".internal") || self.is_local())
-                    && !self.after("with").ends_with("smtpa")
-                    && !self.after("with").ends_with("smtpsa")
-            }
+            Trust::Fastmail => by.ends_with(".internal") || self.is_local(),
             Trust::Server(id) | Trust::ServerBelowReceived(id) => self.is_local() || self.is_from(id),
         }
+    }
+
+    /// Such as `with ESMTPSA` (RFC 3848).
+    fn has_login(&self) -> bool {
+        self.words
+            .windows(2)
+            .any(|pair| pair[0] == "with" && ["smtpa", "smtpsa"].iter().any(|it| pair[1].ends_with(it)))
     }
 
     /// Final delivery, or a program on the server itself, such as a content filter.

@@ -2,6 +2,8 @@
 //!
 //! Comments and quoted strings echo the sender's input, so nothing inside them is ever taken for a result.
 
+use crate::mail::mime::comment_length;
+
 /// One header, in lower case.
 #[derive(Debug, PartialEq)]
 pub struct Results {
@@ -18,6 +20,8 @@ pub struct Clause {
     properties: Vec<(String, String)>,
 }
 
+/// Results of any other method must be ignored (section 4.1).
+const METHODS: [&str; 5] = ["auth", "compauth", "dkim", "dmarc", "spf"];
 /// Far more than any server writes.
 const MOST_WORDS: usize = 100;
 
@@ -30,10 +34,14 @@ enum Token {
 
 impl Results {
     /// Nothing if a quote or a comment is left open, or a clause gives a property twice.
+    /// A header or a method of a version other than 1 may mean something else, and gives no results (section 2.6).
     pub fn parse(text: &str) -> Option<Self> {
         let tokens = tokens(text)?;
         let server = match tokens.as_slice() {
             [Token::Word(_), Token::Equals, ..] => None,
+            [Token::Word(server), Token::Word(version), ..] if is_later_version(version) => {
+                return Some(Self { server: Some(server.clone()), clauses: Vec::new() });
+            }
             [Token::Word(server), ..] => Some(server.clone()),
             _ => return None,
         };
@@ -41,8 +49,10 @@ impl Results {
         for words in tokens.split(|token| *token == Token::Semicolon).skip(usize::from(server.is_some())) {
             // Anything else is `none`, or one of Microsoft's stray domains.
             if let [Token::Word(method), Token::Equals, Token::Word(result), rest @ ..] = words {
-                let method = method.split('/').next()?.to_owned();
-                clauses.push(Clause { method, result: result.clone(), properties: properties(rest)? });
+                let method = method.strip_suffix("/1").unwrap_or(method).to_owned();
+                if METHODS.contains(&method.as_str()) {
+                    clauses.push(Clause { method, result: result.clone(), properties: properties(rest)? });
+                }
             }
         }
         Some(Self { server, clauses })
@@ -58,6 +68,10 @@ impl Clause {
     pub fn domain(&self, name: &str) -> Option<&str> {
         self.property(name)?.rsplit('@').next()
     }
+}
+
+fn is_later_version(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit()) && word.trim_start_matches('0') != "1"
 }
 
 fn properties(words: &[Token]) -> Option<Vec<(String, String)>> {
@@ -88,13 +102,25 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
                 let word = &rest[..length];
                 let unquoted =
                     word.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| !it.contains('"'));
-                tokens.push(Token::Word(unquoted.unwrap_or(word).to_ascii_lowercase()));
+                push_word(&mut tokens, unquoted.unwrap_or(word).to_ascii_lowercase());
                 length
             }
         };
         rest = rest[length..].trim_ascii_start();
     }
     Some(tokens)
+}
+
+/// Space and comments may stand around the `/` of a method and the `.` of a property's name, but never join a value.
+fn push_word(tokens: &mut Vec<Token>, word: String) {
+    match tokens.as_mut_slice() {
+        [.., Token::Word(_) | Token::Semicolon, Token::Word(name)]
+            if name.ends_with(['.', '/']) || word.starts_with(['.', '/']) =>
+        {
+            name.push_str(&word);
+        }
+        _ => tokens.push(Token::Word(word)),
+    }
 }
 
 /// A value may hold `=`, as signatures and rewritten return paths do.
@@ -112,21 +138,6 @@ fn word_length(text: &str, is_value: bool) -> Option<usize> {
         }
     }
     (!is_quoted).then_some(text.len())
-}
-
-/// The length of the comment that `text` begins with, comments within it included.
-pub fn comment_length(text: &str) -> Option<usize> {
-    let (mut bytes, mut depth) = (text.bytes().enumerate(), 0usize);
-    while let Some((at, byte)) = bytes.next() {
-        match byte {
-            b'\\' => drop(bytes.next()),
-            b'(' => depth += 1,
-            b')' if depth <= 1 => return Some(at + 1),
-            b')' => depth -= 1,
-            _ => {}
-        }
-    }
-    None
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! What a mail's headers say about who wrote it. No one sign is a verdict.
 
 use super::phrases::{PHRASES, fold};
-use crate::mail::mime::{Field, Headers};
+use crate::mail::mime::{Field, Headers, without_comments};
 use crate::model::Mail;
 
 /// Any of these marks an automatic reply, unless it says no.
@@ -109,7 +109,8 @@ impl Signs {
 
 /// Some servers write the name of their daemon in place of the empty path.
 fn is_null_path(field: Field) -> bool {
-    let path = field.value.trim_ascii();
+    let path = without_comments(&String::from_utf8_lossy(field.value));
+    let path = path.as_bytes().trim_ascii();
     let inner = path.strip_prefix(b"<").and_then(|rest| rest.strip_suffix(b">")).map(<[u8]>::trim_ascii);
     inner == Some(b"") || inner.unwrap_or(path).get(..13).is_some_and(|it| it.eq_ignore_ascii_case(b"mailer-daemon"))
 }

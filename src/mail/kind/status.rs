@@ -1,6 +1,7 @@
 //! The fields of a delivery report (RFC 3464), read as loosely as servers write them.
 
 use super::bounce::addresses_in;
+use crate::mail::mime::without_comments;
 use crate::model::Address;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,9 +34,10 @@ impl Recipient {
     }
 }
 
+const FIELDS: [&str; 4] = ["Original-Recipient", "Final-Recipient", "Action", "Status"];
+
 /// The recipients that `text` reports on, up to `most`.
 pub fn recipients(text: &str, most: usize) -> Vec<Recipient> {
-    const FIELDS: [&str; 4] = ["Original-Recipient", "Final-Recipient", "Action", "Status"];
     let (mut recipients, mut current) = (Vec::new(), Recipient::default());
     let mut lines = text.lines().peekable();
     while let Some(line) = lines.next().filter(|_| recipients.len() < most) {
@@ -46,20 +48,56 @@ pub fn recipients(text: &str, most: usize) -> Vec<Recipient> {
         if repeats || line.trim().is_empty() && current.address().is_some() && current.outcome().is_some() {
             recipients.push(std::mem::take(&mut current));
         }
-        let folded = lines.peek().filter(|next| next.starts_with([' ', '\t'])).unwrap_or(&"");
-        let address = || addresses_in(value).chain(addresses_in(folded)).last().map(|(_, address)| address);
+        // A diagnostic quotes another server, whose lines may look like fields.
+        if field.is_none() && !name.trim_end().to_ascii_lowercase().ends_with("diagnostic-code") {
+            continue;
+        }
+        let mut value = value.to_owned();
+        // A notice that repeats the fields in its text may indent all of them.
+        while let Some(next) = lines.next_if(|next| !next.trim().is_empty() && indent(next) > indent(line)) {
+            value.push_str(next);
+        }
+        let value = without_comments(&value);
         let word = || value.trim().to_ascii_lowercase();
         match field {
-            Some(0) => current.original = address(),
-            Some(1) => current.last = address(),
+            Some(0) => current.original = address(&value),
+            Some(1) => current.last = address(&value),
             Some(2) => current.action = action(&word()),
             Some(_) => current.status = status(&word()),
-            None => continue,
+            None => {}
         }
         current.given |= field.map_or(0, |field| 1 << field);
     }
     recipients.extend((current.given != 0).then_some(current));
     recipients
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
+/// The address in `rfc822; ann@example.com` or `utf-8; …` (RFC 6533), or else the last that can be made out.
+fn address(value: &str) -> Option<Address> {
+    let exact = match value.split_once(';').map(|(form, text)| (form.trim().to_ascii_lowercase(), text)) {
+        Some((form, text)) if form == "utf-8" => Address::parse(&unescape(text)),
+        // X.400 gateways write `SMTP=ann@example.com`.
+        Some((form, text)) if form == "rfc822" && !text.contains("SMTP=") => Address::parse(text),
+        _ => None,
+    };
+    exact.filter(|it| it.domain().contains('.')).or_else(|| addresses_in(value).last().map(|(_, address)| address))
+}
+
+/// `j\x{F6}rg` becomes `jörg`.
+fn unescape(text: &str) -> String {
+    let mut pieces = text.split("\\x{");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (digits, rest) = piece.split_once('}').unwrap_or(("", piece));
+        // No address holds a backslash, so one with a broken escape is none.
+        plain.push(u32::from_str_radix(digits, 16).ok().and_then(char::from_u32).unwrap_or('\\'));
+        plain.push_str(rest);
+    }
+    plain
 }
 
 fn action(word: &str) -> Option<Outcome> {

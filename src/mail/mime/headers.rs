@@ -3,6 +3,7 @@
 use mail_parser::HeaderValue;
 use mail_parser::parsers::MessageStream;
 
+use super::comment_length;
 use crate::model::{Address, one_line};
 
 /// As in Postfix.
@@ -100,10 +101,14 @@ impl<'a> Field<'a> {
         self.name.eq_ignore_ascii_case(name.as_bytes())
     }
 
-    /// The value up to the first space, parameter or comment.
+    /// The value after any comments, up to the next space, parameter or comment.
     pub fn word(self) -> &'a [u8] {
         let ends = |byte: &u8| byte.is_ascii_whitespace() || b";(".contains(byte);
-        self.value.trim_ascii_start().split(ends).next().unwrap_or_default()
+        let mut value = self.value.trim_ascii_start();
+        while let Some(length) = value.starts_with(b"(").then(|| comment_length(value)).flatten() {
+            value = value[length..].trim_ascii_start();
+        }
+        value.split(ends).next().unwrap_or_default()
     }
 
     /// Decoded and on one line.

@@ -3,6 +3,7 @@
 //! Header values, transfer encodings and charsets are decoded by mail-parser. Its own tree is not used: it is built
 //! whole before any limit can be checked, and a deeply nested one overflows the stack when it is dropped.
 
+mod comments;
 mod headers;
 
 use std::borrow::Cow;
@@ -13,6 +14,7 @@ use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::{ContentType, HeaderValue};
 use memchr::memmem;
 
+pub use self::comments::{comment_length, without_comments};
 pub use self::headers::{Field, Headers};
 use crate::model::Limits;
 

@@ -132,3 +132,22 @@ fn a_long_thread_keeps_its_first_and_its_latest_references() {
     ));
     assert_eq!((mail.references.len(), &*mail.references[0], &*mail.references[19]), (20, "98@x", "0@x"));
 }
+
+#[test]
+fn a_text_file_says_when_it_is_utf_8() {
+    for (given, content, written) in [
+        ("text/csv; charset=utf-8", "Büro".as_bytes(), "text/csv; charset=utf-8"),
+        ("text/plain", "Büro".as_bytes(), "text/plain; charset=utf-8"),
+        ("text/plain", b"B\xfcro", "text/plain"),
+        ("image/png", "Büro".as_bytes(), "image/png"),
+    ] {
+        let raw = composed(letter(), Some(("a", given, content)));
+        assert!(raw.contains(&format!("Content-Type: {written}\r\nContent-Disposition")), "{raw}");
+    }
+}
+
+#[test]
+fn an_address_with_stray_dots_is_quoted() {
+    let raw = composed(Letter { to: "ann..lee.@example.com".parse().unwrap(), to_name: None, ..letter() }, None);
+    assert!(raw.contains("\r\nTo: \"ann..lee.\"@example.com\r\n"), "{raw}");
+}

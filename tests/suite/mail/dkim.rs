@@ -86,6 +86,7 @@ async fn our_own_mail_verifies_with_either_kind_of_key() {
         assert!(domain.proves(&raw.replace("\r\n", "\n")).await, "as a Maildir holds it");
         assert!(!domain.proves(&raw.replace("decide", "accept")).await);
         assert!(!domain.proves(&raw.replace("Desks", "Yacht")).await);
+        assert!(!domain.proves(&format!("Date: Mon, 3 May 2027 09:00:00 +0000\r\n{raw}")).await);
     }
 }
 
@@ -131,6 +132,19 @@ async fn a_signed_mail_cannot_be_tied_to_another_item() {
     let signed = domain.sign("example.org", USUAL, false, &format!("{HEAD}\nApproved\n\n> Ref: {}\n", token(1)));
     assert!(domain.proves(&format!("In-Reply-To: <{}@x>\r\n{signed}", token(1))).await);
     assert!(!domain.proves(&format!("In-Reply-To: <{}@x>\r\n{signed}", token(2))).await);
+    // The gateway passes over a token that it no longer knows, and takes the next.
+    assert!(!domain.proves(&format!("In-Reply-To: <{}@x> <{}@x>\r\n{signed}", token(1), token(2))).await);
+}
+
+#[tokio::test]
+async fn a_key_that_is_being_tested_proves_nothing() {
+    let key = Ed25519Key::generate_pkcs8().unwrap();
+    let public = Ed25519Key::from_pkcs8_der(&key).unwrap().public_key();
+    for (flags, proves) in [("s", true), ("y", false), ("s:y", false)] {
+        let domain = Domain::serve(key.clone(), &format!("ed25519; t={flags}"), &public).await;
+        let signed = domain.sign("example.org", USUAL, false, &format!("{HEAD}\nApproved\n"));
+        assert_eq!(domain.proves(&signed).await, proves, "t={flags}");
+    }
 }
 
 #[tokio::test]

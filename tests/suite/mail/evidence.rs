@@ -3,7 +3,7 @@
 use routeslip::mail::evidence::from_headers;
 use routeslip::model::{Proof, Trust};
 
-use super::{HEAD, read};
+use super::{HEAD, read, token};
 
 const BORDER: &str =
     "Received: from mail.example.org (mail.example.org [192.0.2.1]) by mx.example.com with ESMTPS; Mon";
@@ -130,6 +130,10 @@ fn microsoft_writes_above_its_border_and_marks_internal_mail() {
     let pass = "Authentication-Results: spf=none smtp.mailfrom=x.example; example.com; dmarc=pass action=none\n header.from=example.org;compauth=pass reason=100";
     assert!(proves(&trust, &[inner, pass, border]));
     assert!(!proves(&trust, &[inner, border, pass]));
+    assert!(proves(&trust, &[inner, &pass.replace(": spf", ": mx.microsoft.com 1; spf"), border]));
+    let [inner_cn, border_cn] = [inner, border].map(|it| it.replace("outlook.com", "partner.outlook.cn"));
+    assert!(proves(&trust, &[&inner_cn.replace("outlook.office365.com", "partner.outlook.cn"), pass, &border_cn]));
+    assert!(!proves(&trust, &[&border_cn, pass]));
     assert!(!proves(&trust, &[inner, &pass.replace("dmarc=pass", "dmarc=bestguesspass"), border]));
 
     let unsigned = "Authentication-Results: dkim=none (message not signed) header.d=none;dmarc=none action=none header.from=example.org;";
@@ -154,4 +158,55 @@ fn fastmail_spreads_its_results_over_several_headers() {
     assert!(!proves(&Trust::Fastmail, &[inner, milter, first, &border, &pass]));
     let login = "Received: from laptop (unknown [192.0.2.9]) by mailuser.phl.internal (Postfix) with ESMTPA; Mon";
     assert!(!proves(&Trust::Fastmail, &[inner, login, &pass]));
+}
+
+#[test]
+fn versions_spacing_and_other_methods_are_read_as_the_grammar_says() {
+    assert!(results_prove("dkim (a) / (b) 1 = (c) pass header (d) . d = example.org"));
+    assert!(results_prove("x-trace=pass policy.hop=a policy.hop=b; dmarc=pass header.from=example.org"));
+    assert!(!results_prove("dkim=pass header.d=example.org; dmarc / 1 = fail header.from=example.org"));
+    assert!(!results_prove("dkim/2=pass header.d=example.org"));
+    assert!(!results_prove("dkim=pass header.d=example .org"));
+    for (version, counts) in [(1, true), (2, false)] {
+        assert_eq!(proves(&server(), &[&PASS.replace(".com;", &format!(".com {version};")), BORDER]), counts);
+    }
+}
+
+#[test]
+fn one_good_signature_is_enough() {
+    let beside = |selector: &str| {
+        format!("dkim=fail header.d=example.org header.s={selector}; dkim=pass header.d=example.org header.s=rsa")
+    };
+    assert!(results_prove(&beside("ed")));
+    assert!(!results_prove(&beside("rsa")));
+    assert!(!results_prove("dkim=fail header.d=example.org; dkim=pass header.d=example.org"));
+    assert!(!results_prove("dkim=pass header.d=example.org header.a=rsa-sha1"));
+}
+
+#[test]
+fn a_user_who_logs_in_is_outside_whatever_the_server_says_of_their_address() {
+    for hop in [
+        "from user (mx.example.com [192.0.2.7]) by mx.example.com (Postfix) with ESMTPSA id 1",
+        "from localhost (localhost [127.0.0.1]) by mx.example.com with ESMTPA",
+        "by mx.example.com with UTF8SMTPSA",
+    ] {
+        assert!(!proves(&server(), &[&format!("Received: {hop}; Mon"), PASS]), "{hop}");
+    }
+}
+
+#[test]
+fn a_pass_that_rests_on_a_signature_needs_the_token_signed() {
+    let reply = format!("In-Reply-To: <{}@example.com>", token(1));
+    let signature = |domain: &str, tags: &str| format!("DKIM-Signature: v=1; d = {domain}; s=a;\n {tags}; bh=; b=");
+    let (whole, partial) = ("h=From : Subject : In-Reply-To", "h=From:Subject");
+    let passes = |signatures: &[&str]| proves(&server(), &[&[PASS, BORDER, &reply], signatures].concat());
+    assert!(passes(&[&signature("example.org", whole), &signature("relay.example", partial)]));
+    assert!(!passes(&[&signature("example.org", partial)]));
+    assert!(!passes(&[&signature("example.org", whole), &signature("mail.example.org", partial)]));
+    assert!(!passes(&[&signature("example.org", &format!("{whole}; l=8"))]));
+    assert!(!passes(&[&signature("example.org", whole), "In-Reply-To: <earlier@example.com>"]));
+
+    let first_hand = format!("{PASS}; spf=pass smtp.mailfrom=example.org");
+    assert!(proves(&server(), &[&first_hand, BORDER, &reply, &signature("example.org", partial)]));
+    assert!(proves(&server(), &[PASS, BORDER, &signature("example.org", partial)]), "it has no token");
 }

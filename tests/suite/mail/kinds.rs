@@ -108,3 +108,42 @@ fn reports_are_known_until_a_person_forwards_them() {
     };
     assert_eq!([read(dmarc("")).kind, read(dmarc("Fwd: ")).kind], [Kind::Report, Kind::Person]);
 }
+
+#[test]
+fn comments_hide_no_mark_and_make_none() {
+    for header in ["Auto-Submitted: (rule (7)) auto-replied; x-a=b", "Return-Path: (none) < > (at all)"] {
+        assert_kind(Kind::AutoReply, &format!("{REPLY}{header}\n"), "Re: Desks", "Yes");
+    }
+    for header in ["Auto-Submitted: (auto-replied) no", "Return-Path: (<>) <ann@example.org>"] {
+        assert_kind(Kind::Person, &format!("{REPLY}{header}\n"), "Re: Desks", "Yes");
+    }
+}
+
+fn failed_recipients(fields: &str) -> Vec<String> {
+    let status = format!("Content-Type: message/global-delivery-status\n\nReporting-MTA: dns; mx\n\n{fields}");
+    let mail = read(format!("From: mx@example.org\n{}", multipart("report", &["\nSee below.", &status])));
+    assert_eq!(mail.kind, Kind::Bounce, "{fields}");
+    mail.failed_recipients.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_delivery_report_may_name_any_address() {
+    for (written, address) in [
+        ("rfc822; ann@example.org (for bob@example.org)", "ann@example.org"),
+        ("RFC822;\n (relayed)\n <ann@example.org>", "ann@example.org"),
+        ("rfc822; sales/north#2@example.org", "sales/north#2@example.org"),
+        ("utf-8; анна@пример.example", "анна@пример.example"),
+        (r"utf-8; j\x{F6}rg\x{2B}a@\x{4F8B}.example", "jörg+a@例.example"),
+    ] {
+        assert_eq!(failed_recipients(&format!("Final-Recipient: {written}\nAction: failed\nStatus: 5.1.1")), [address]);
+    }
+}
+
+#[test]
+fn the_fields_of_a_delivery_report_may_be_folded_and_have_comments() {
+    let ann = |fields: &str| failed_recipients(&format!("Final-Recipient: rfc822; ann@example.org\n{fields}"));
+    assert_eq!(ann("Action:\n failed\nStatus: 4.4.7"), ["ann@example.org"]);
+    assert_eq!(ann("Action: (gave up) FAILED\nStatus: 4.4.7"), ["ann@example.org"]);
+    let quoting = "Action: delayed\nStatus: 4.2.2\nDiagnostic-Code: smtp; 452 full\n status: 5.2.2 for ann@example.org";
+    assert!(ann(&format!("{quoting}\n Final-Recipient: rfc822; ann@example.org")).is_empty());
+}
