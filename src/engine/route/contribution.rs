@@ -103,14 +103,15 @@ impl Turn<'_> {
         } else if let Some(ask) = case.item.open_ask().filter(|_| was_asked) {
             exchange.title("Nothing has been decided yet");
             exchange.tell(why);
-            exchange.advise(format!("Reply with one of these words alone on the first line: {}.", join(&ask.choices)));
+            // The choices and commands follow as that mail's buttons.
+            exchange.advise(if exchange.shown[0].ask == Some(ask.number) {
+                "Reply with your answer alone on the first line. Any comment goes below it."
+            } else {
+                "The request has changed or moved on since the mail that you replied to. Answer the newest one."
+            });
             exchange.advise("To put a question to the submitter, begin with \"ask:\". To pass it on, with \"delegate\" and an address.");
         } else if !commands.is_empty() && !self.owns(&case.item, &sender) {
             exchange.tell("Your reply does not begin with a command. It was kept as a comment.");
-        }
-        if !commands.is_empty() {
-            exchange
-                .advise(format!("You may run these commands: {}.", join(commands.iter().map(|command| &command.name))));
         }
         Ok(())
     }

@@ -135,7 +135,7 @@ impl<'a> Turn<'a> {
         }
         submission.files = attachments.into_iter().map(NewFile::from).collect();
         let faults = self.read_content(&mut submission, &mails)?;
-        if let Some(reason) = explain_faults(exchange, &submission, faults) {
+        if let Some(reason) = explain_faults(exchange, &submission, faults, &mails) {
             exchange.purpose = Purpose::Complete { mail: opening.id };
             return Ok(Routed::Held(
                 Hold::Completion { later: Vec::new() },
@@ -250,7 +250,12 @@ pub(super) fn redact_fields(fields: &mut Fields) {
 }
 
 /// Tells the sender what is wrong or missing, and gives it in short.
-fn explain_faults(exchange: &mut Exchange, submission: &Submission, faults: Vec<Fault>) -> Option<String> {
+fn explain_faults(
+    exchange: &mut Exchange,
+    submission: &Submission,
+    faults: Vec<Fault>,
+    mails: &[&Mail],
+) -> Option<String> {
     let is_faulty = |spec: &FieldSpec| faults.iter().any(|fault| fault.field == spec.name);
     let mut missing = submission.missing_fields();
     missing.retain(|spec| !is_faulty(spec));
@@ -260,9 +265,17 @@ fn explain_faults(exchange: &mut Exchange, submission: &Submission, faults: Vec<
     let wrong = submission.specs().iter().filter(|spec| is_faulty(spec) || missing.contains(spec));
     exchange.explanation.example = wrong.map(fields::example).collect();
     exchange.explanation.reasons.extend(faults.iter().map(|fault| Token::redact(&fault.message).into_owned()));
-    exchange.explanation.reasons.extend(missing.iter().map(|spec| format!("{} is missing.", spec.label())));
+    exchange.explanation.reasons.extend(missing.iter().map(|spec| why_missing(spec, submission, mails)));
     exchange.advise("Reply with a line for each of these. The rest of your request, and its files, are kept.");
     Some(exchange.explanation.reasons.join(" "))
+}
+
+/// Names the line that may have been meant, from the latest mail that has one.
+fn why_missing(spec: &FieldSpec, submission: &Submission, mails: &[&Mail]) -> String {
+    let specs: Vec<_> = submission.specs().iter().collect();
+    let mut texts = mails.iter().rev().flat_map(|mail| [&mail.text.spoken, without_header_block(&mail.text.forwarded)]);
+    let hint = texts.find_map(|text| fields::near_miss(&Token::redact(text), spec, &specs));
+    format!("{} is missing.{}", spec.label(), hint.map(|hint| format!(" {hint}")).unwrap_or_default())
 }
 
 /// A later mail's file takes the place of an earlier one's with that name.

@@ -23,6 +23,8 @@ pub enum Doubt<'a> {
     Hedge(&'a str),
     Contradiction(&'a str),
     RunsOn(&'a str),
+    /// With the choice that the words are about.
+    Mention(&'a str, &'a str),
     WeakWord(&'a str),
     NoGround(&'a str),
     NotOffered(&'a str),
@@ -35,6 +37,13 @@ impl fmt::Display for Doubt<'_> {
             Self::Question => return f.write_str("Your answer comes with a question, so it may not be final."),
             Self::TooLong => return f.write_str("Your reply is too long for us to be sure of its answer."),
             Self::Footnote => return f.write_str("Your answer points to a footnote, which may be a condition."),
+            Self::Mention(words, choice) => {
+                return write!(
+                    f,
+                    "{} If you mean \"{choice}\", write just that on the first line.",
+                    Self::RunsOn(words)
+                );
+            }
             Self::Hedge(words) => ("Your answer goes on with", words, "which may be a condition or a doubt"),
             Self::Contradiction(words) => ("Your reply also says", words, "which is a different answer"),
             Self::RunsOn(words) => ("Your reply says", words, "which is not a plain answer"),
@@ -45,6 +54,13 @@ impl fmt::Display for Doubt<'_> {
         };
         write!(f, "{before} {}, {after}.", crate::mail::language::quoted(words))
     }
+}
+
+/// For words that go beyond a choice: "Signed and returned". Where they have a doubt, we suggest nothing.
+pub fn mention<'a>(clause: &Clause<'a>, known: &Vocabulary<'a>) -> Option<Doubt<'a>> {
+    let choice = known.mentioned_in(clause.text)?;
+    let is_doubtful = clause.asks() || language::contains(clause.text, DOUBTS);
+    Some(if is_doubtful { Doubt::RunsOn(clause.text) } else { Doubt::Mention(clause.text, choice) })
 }
 
 /// `rest` follows `clause`, which ends in `answer`.

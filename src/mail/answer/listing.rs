@@ -47,7 +47,7 @@ pub fn read_list(spoken: &str, words: &[String]) -> Result<Vec<ListLine>, String
     let known = Vocabulary::new(words, &[]);
     let entries = entries(&text, &known)?;
     let Some(first) = entries.first() else {
-        return match super::read(&text, words, &[]) {
+        return match super::read_prepared(&text, &known) {
             Said::Choice { choice, comment } => Ok(vec![ListLine { word: choice, numbers: Numbers::None, comment }]),
             Said::Unclear(why) => Err(why),
             _ => Ok(Vec::new()),

@@ -63,21 +63,31 @@ pub enum Said {
 /// Equivalents of approve and reject count only if that choice is on offer. Take the lines of fields out first, or
 /// `Urgent: no` under a consent is read as a doubt.
 pub fn read(spoken: &str, choices: &[String], commands: &[String]) -> Said {
-    let text = prepare(spoken);
-    let known = Vocabulary::new(choices, commands);
-    let mut clauses = Clauses::new(&text);
-    let Some(first) = first_words(&mut clauses, &known) else { return Said::Nothing };
+    let (text, known) = (prepare(spoken), Vocabulary::new(choices, commands));
+    match read_prepared(&text, &known) {
+        Said::Nothing if !choices.is_empty() => {
+            let mention =
+                first_words(&mut Clauses::new(&text), &known).and_then(|first| doubt::mention(&first, &known));
+            mention.map_or(Said::Nothing, |doubt| Said::Unclear(doubt.to_string()))
+        }
+        said => said,
+    }
+}
+
+fn read_prepared(text: &str, known: &Vocabulary) -> Said {
+    let (choices, mut clauses) = (known.choices, Clauses::new(text));
+    let Some(first) = first_words(&mut clauses, known) else { return Said::Nothing };
     let answer = known.answer_in(first.text);
     let is_sites_own = answer.is_some_and(|answer| {
         matches!(answer.meaning, Meaning::Choice(_) | Meaning::Command(_)) && answer.stands_alone
     });
-    if !is_sites_own && let Some(said) = requests::read(&text, &first, clauses.clone()) {
+    if !is_sites_own && let Some(said) = requests::read(text, &first, clauses.clone()) {
         return said;
     }
     let said = match answer {
-        Some(answer) => settle(&text, answer, first, clauses, &known),
+        Some(answer) => settle(text, answer, first, clauses, known),
         None if choices.is_empty() => Ok(Said::Nothing),
-        None => misplaced(first, clauses, &known).map_or(Ok(Said::Nothing), Err),
+        None => misplaced(first, clauses, known).map_or(Ok(Said::Nothing), Err),
     };
     // Where nothing was asked, "yes" and "no" are just words.
     let is_idle = |answer: Answer| !answer.stands_alone || matches!(answer.meaning, Meaning::Approve | Meaning::Reject);
@@ -139,13 +149,13 @@ fn settle<'a>(
     mut answer: Answer,
     mut clause: Clause<'a>,
     mut rest: Clauses<'a>,
-    known: &Vocabulary,
+    known: &Vocabulary<'a>,
 ) -> Result<Said, Doubt<'a>> {
     let follows = clause.text[answer.end..].trim_start_matches([' ', '#']);
     let has_argument =
         matches!(answer.meaning, Meaning::Command(_)) && follows.starts_with(|c: char| c.is_ascii_digit());
     if !answer.stands_alone && !has_argument {
-        return Err(Doubt::RunsOn(clause.text));
+        return Err(doubt::mention(&clause, known).unwrap_or(Doubt::RunsOn(clause.text)));
     }
     if answer.weak {
         (answer, clause, rest) = firm_up(answer, clause, rest, known)?;

@@ -356,6 +356,46 @@ fn a_state_has_its_own_choices() {
 }
 
 #[test]
+fn an_own_choice_may_be_worded_as_people_say_it() {
+    let choices = strings(&["sign_off", "rework", "send_back", "resubmit", "verify", "approval"]);
+    let said = |text: &str| read(text, &choices, &[]);
+    for (text, word, comment) in [
+        ("Needs rework: the totals are wrong", "rework", "the totals are wrong"),
+        ("Hi Sam,\nthis needs rework.", "rework", ""),
+        ("Signed off, thanks", "sign_off", "thanks"),
+        ("Sent back", "send_back", ""),
+        ("Resubmitted", "resubmit", ""),
+        ("Verified.", "verify", ""),
+    ] {
+        assert_eq!(said(text), choice(word, comment), "{text}");
+    }
+    let undecided = "
+        Needs sign-off
+        Needs approval
+        Needs rework?
+        Needs rework: no
+        Needs no rework
+        Hardly needs rework
+        Needs rework if the totals are wrong
+        Signed off by Tom
+        Signed off. Needs rework.
+    ";
+    each(undecided, |text| matches!(said(text), Said::Unclear(_)));
+    assert_eq!(choice_of(read("Needs changes", &strings(&["changes", "keep"]), &[])), None);
+}
+
+#[test]
+fn a_choice_among_other_words_is_suggested_unless_it_is_in_doubt() {
+    let suggests = |text: &str, choice: &str| match read(text, &strings(&["sign", "rework"]), &[]) {
+        Said::Unclear(why) => why.contains(&format!("If you mean \"{choice}")),
+        Said::Nothing => false,
+        other => panic!("{other:?}"),
+    };
+    assert!(suggests("Signed and returned", "sign") && suggests("The totals want some rework", "rework"));
+    each("Don't sign\nWho can sign?\nRework it and sign\nNice design", |text| !suggests(text, ""));
+}
+
+#[test]
 fn other_first_words() {
     let command = |name: &str, rest: &str| Said::Command { name: name.into(), rest: rest.into() };
     let away = |from: Option<&str>, until: &str, who: &str| Said::Away {

@@ -43,9 +43,18 @@ impl<'a> Vocabulary<'a> {
         let others = choices.iter().enumerate().filter(|(_, choice)| !["approve", "reject"].contains(&choice.as_str()));
         others.clone().for_each(|(index, choice)| add(choice, Meaning::Choice(index)));
         commands.iter().enumerate().for_each(|(index, command)| add(command, Meaning::Command(index)));
-        // People answer "signed" as readily as "sign".
         for (index, choice) in others {
-            add(&format!("{}ed", choice.strip_suffix('e').unwrap_or(choice)), Meaning::Choice(index));
+            // People answer "signed" as readily as "sign", and "signed off" as readily as "sign off".
+            add(&past(choice), Meaning::Choice(index));
+            if let Some((verb, rest)) = choice.split_once(['_', '-', ' ']) {
+                add(&format!("{} {rest}", past(verb)), Meaning::Choice(index));
+            }
+            // "Needs rework" asks for rework, but "Needs sign-off" gives none.
+            if index > 0 && language::whole(choice).is(role::REWORK) {
+                for need in ["needs", "this needs", "it needs", "requires"] {
+                    add(&format!("{need} {choice}"), Meaning::Choice(index));
+                }
+            }
         }
         Self { choices, commands, own }
     }
@@ -63,6 +72,25 @@ impl<'a> Vocabulary<'a> {
     /// Whether it lets something go ahead, so that no doubt at all may follow it.
     pub fn consents(&self, meaning: Meaning) -> bool {
         !matches!(meaning, Meaning::Reject | Meaning::Cancel | Meaning::Choice(1..))
+    }
+
+    /// The one choice of the site's own that `text` has among its words.
+    pub fn mentioned_in(&self, text: &str) -> Option<&'a String> {
+        const MOST_WORDS: usize = 30;
+        let (mut words, mut found) = (Words::new(text), None);
+        for _ in 0..MOST_WORDS {
+            match self.answer_at(&words) {
+                Some(Answer { meaning: Meaning::Choice(index), weak: false, end, .. }) => {
+                    if found.replace(index).is_some_and(|earlier| earlier != index) {
+                        return None;
+                    }
+                    words.at = end;
+                }
+                _ if words.next().is_none() => break,
+                _ => {}
+            }
+        }
+        self.choices.get(found?)
     }
 
     /// Reads "Thanks I approve this request" and the like. `text` is one clause, or starts with one.
@@ -128,6 +156,19 @@ impl<'a> Vocabulary<'a> {
             _ => return None,
         };
         Some(Answer { meaning, weak, languages, end, stands_alone: false })
+    }
+}
+
+/// The past participle of an English verb. Stress decides whether a last letter doubles, so those verbs are listed.
+fn past(verb: &str) -> String {
+    const DOUBLING: [&str; 12] =
+        ["submit", "permit", "defer", "refer", "transfer", "stop", "drop", "ship", "skip", "flag", "plan", "scrap"];
+    match verb.as_bytes() {
+        b"send" => "sent".to_owned(),
+        [.., b'e'] => format!("{verb}d"),
+        [.., before, b'y'] if !b"aeiou".contains(before) => format!("{}ied", &verb[..verb.len() - 1]),
+        [.., last] if DOUBLING.iter().any(|end| verb.ends_with(end)) => format!("{verb}{}ed", char::from(*last)),
+        _ => format!("{verb}ed"),
     }
 }
 

@@ -3,12 +3,14 @@
 mod currency;
 mod date;
 mod layout;
+mod near_miss;
 mod number;
 mod people;
 #[cfg(test)]
 pub(super) mod tests;
 
 pub use date::parse_date;
+pub use near_miss::near_miss;
 pub use people::parse_person;
 
 use super::language::{self, quoted, role};

@@ -221,3 +221,35 @@ fn every_example_is_understood() {
         assert!(typed(&example(&spec), None).values.contains_key(&spec.name), "{}", example(&spec));
     }
 }
+
+#[test]
+fn a_line_that_nearly_gives_a_field_is_named_but_not_taken() {
+    let specs = specs();
+    let specs: Vec<_> = specs.iter().collect();
+    let hint = |text: &str, field: usize| near_miss(text, specs[field], &specs);
+    let near = "
+        Vender: Acme
+        * Vedor = Acme
+        | Vendors | Acme |
+        Vendor name: Acme
+        Name of vendor: Acme
+        Vendor Acme Tools
+    ";
+    each(near, |text| hint(text, 1).is_some() && typed(text, None).values.is_empty());
+    let far = "
+        Vendor:
+        Vender:
+        Sender: Sam
+        The vendor is Acme
+        Vendor prices have gone up a lot
+        What I think of the vendor: good
+        : Acme
+    ";
+    each(far, |text| hint(text, 1).is_none());
+    assert!(hint("Neededby: Monday", 3).is_some());
+    assert_eq!(hint("Count: 3", 0), None);
+    assert_eq!(
+        hint("Amount (net): 250\nAmont: 300", 0).unwrap(),
+        "If your line \"Amont: 300\" is meant for it, begin that with \"Amount:\"."
+    );
+}

@@ -189,7 +189,7 @@ fn a_reply_that_decides_nothing_is_asked_back_and_that_mail_can_be_answered() {
     on_both(|db| {
         let desk = asking(db, "ask = 'manager'");
         let told = desk.turn(reply(&desk.submit("Please.").one_to("ann"), "Approved if it is cheap")).one_to("ann");
-        told.says("approve, reject");
+        told.says("\"approve\" or \"reject\"");
         assert_eq!(desk.state(), "review");
         desk.turn(press(&told, "Reject"));
         assert_eq!(desk.state(), "rejected");
@@ -420,5 +420,20 @@ fn a_reply_to_a_digest_that_decides_nothing_is_held_when_its_sender_cannot_be_to
         let digest = desk.pass("1d").one_to("cleo");
         let told = desk.turn_all((0..21).map(|n| reply(&digest, &format!("approve {}", 100 + n))));
         assert_eq!((told.to("cleo").len(), desk.held().len()), (20, 1));
+    });
+}
+
+#[test]
+fn a_states_own_choices_are_listed_once_and_understood_as_people_word_them() {
+    on_both(|db| {
+        let workflow = "states.review = { ask = 'ann@example.com', choices = ['sign', 'rework', 'shelve'] }\n\
+            [[rules]]\non = 'sign'\nto = 'approved'\n[[rules]]\non = 'rework'\nto = 'rejected'";
+        let desk = Desk::flow(db, workflow);
+        let asked_back = desk.turn(reply(&desk.submit("One").one_to("ann"), "Signed and filed")).one_to("ann");
+        asked_back.says("If you mean \"sign\"");
+        assert_eq!(asked_back.text.matches("shelve").count(), 1, "{}", asked_back.text);
+        desk.turn(reply(&asked_back, "Signed"));
+        desk.turn(reply(&desk.submit("Two").one_to("ann"), "Needs rework: the totals are wrong"));
+        assert_eq!([1, 2].map(|id| desk.nth(id).state), ["approved", "rejected"]);
     });
 }

@@ -168,7 +168,7 @@ fn mail_shows_only_the_commands_that_its_recipient_may_run() {
         let sent = desk.submit("Amount: 1");
         assert!(!sent.one_to("sam").html.contains("Put aside"));
         desk.turn(reply(&sent.one_to("sam"), "park")).one_to("sam").says("may run no command");
-        desk.turn(reply(&sent.one_to("ann"), "prak")).one_to("ann").says("these commands: park");
+        desk.turn(reply(&sent.one_to("ann"), "prak")).one_to("ann").says("or \"park\" (Put aside)");
         desk.turn(reply(&sent.one_to("sam"), "Amount: 2"));
         let told = desk.turn(press(&sent.one_to("ann"), "Put aside")).one_to("ann");
         desk.turn(press(told.says("has changed").says("2.00"), "Put aside"));

@@ -291,3 +291,15 @@ fn the_reply_to_a_question_does_not_reach_an_asker_who_was_replaced() {
         assert_eq!(desk.turn(reply(&question, "Because.")).recipients(), ["bob"]);
     });
 }
+
+#[test]
+fn a_label_that_is_nearly_right_earns_a_hint_and_no_value() {
+    on_both(|db| {
+        let desk = Desk::flow(db, &format!("fields.cost_centre = {{ type = 'text', required = true }}\n{ASK_ANN}"));
+        let told = desk.submit("Cost center: 4410").one_to("sam");
+        told.says("Cost centre is missing. If your line \"Cost center: 4410\" is meant for it");
+        assert_eq!(desk.count(), 0);
+        desk.turn(reply(&told, "Cost centre: 4411"));
+        assert_eq!(desk.field("cost_centre"), "4411");
+    });
+}
