@@ -437,3 +437,16 @@ fn a_states_own_choices_are_listed_once_and_understood_as_people_word_them() {
         assert_eq!([1, 2].map(|id| desk.nth(id).state), ["approved", "rejected"]);
     });
 }
+
+#[test]
+fn a_relayed_mail_calls_attached_only_what_its_writer_attached() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'manager'");
+        let ask = desk.turn(compose(SAM, "Lathe", "Please.").file("quote.pdf", "1")).one_to("ann");
+        let question = desk.turn(reply(&ask, "ask: Like this one?").file("photo.png", "2")).one_to("sam");
+        assert_eq!(question.says("(Attached: photo.png)").files.len(), 1);
+        let back = desk.turn(reply(&question, "Just so.")).one_to("ann");
+        assert!(![&back.text, &back.html].iter().any(|part| part.contains("Attached: quote.pdf")), "{}", back.text);
+        assert_eq!(back.files[0].0, "quote.pdf");
+    });
+}
