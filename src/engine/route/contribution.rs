@@ -36,12 +36,11 @@ impl Turn<'_> {
         }
         match answer {
             // An answer that comes with a change is about the changed item, if that is still what is asked.
-            Some(_) if changes && (case.item.state != state || self.seats_for(&case, &sender, None).is_err()) => {
-                exchange.title("Your change was taken, but not your answer");
-                exchange.tell(format!(
-                    "The change has moved #{} on, and it is not waiting for your answer now.",
-                    case.id()
-                ));
+            Some((choice, comment))
+                if changes && (case.item.state != state || self.seats_for(&case, &sender, None).is_err()) =>
+            {
+                explain_overtaken(exchange, &case, &state, choice);
+                self.remark(exchange, &mut case, exchange.event(events::RECEIVE, comment))?;
             }
             Some((choice, comment)) => {
                 let mut event = exchange.event(entries::ANSWER, comment);
@@ -128,6 +127,10 @@ impl Turn<'_> {
     fn remark_on_change(&mut self, exchange: &Exchange, case: &mut Case, mut event: Event) -> Step {
         let specs: Vec<_> = case.field_specs().iter().collect();
         event.comment = Token::redact(fields::read(exchange.spoken(), &specs, &self.typing()).rest.trim()).into_owned();
+        self.remark(exchange, case, event)
+    }
+
+    fn remark(&mut self, exchange: &Exchange, case: &mut Case, mut event: Event) -> Step {
         self.attach_to_comment(exchange, case, &mut event)?;
         if !event.comment.is_empty() {
             self.add_remark(case, &event, None, false);
@@ -222,5 +225,28 @@ impl Turn<'_> {
         let removed =
             files.iter().filter(|file| edit.remove.contains(&file.id)).map(|file| format!("remove {}", file.name));
         Ok(format!("Change {}: {}.", naming(&case.item), join(set.chain(added).chain(removed))))
+    }
+}
+
+/// The change in a mail has ended the ask in the state `from`, which the same mail answers with `choice`.
+fn explain_overtaken(exchange: &mut Exchange, case: &Case, from: &str, choice: &str) {
+    let (id, state) = (case.id(), &case.item.state);
+    let rule = case
+        .workflow
+        .as_ref()
+        .and_then(|workflow| workflow.rules.iter().find(|rule| rule.on == choice && workflow.applies(rule, from)));
+    let does_the_same = rule.is_some_and(|rule| {
+        rule.to.as_ref() == Some(state) && rule.when.is_none() && rule.by.is_empty() && rule.action.is_none()
+    });
+    if state == from {
+        exchange.title("Your change was taken, but not your answer");
+        exchange.tell(format!("Since your change, #{id} is no longer waiting for an answer from you."));
+    } else if does_the_same {
+        exchange.title("Your change was taken");
+        exchange.tell(format!("It has moved #{id} on to {state}, just as \"{choice}\" does."));
+        exchange.advise("There is no need to send anything again.");
+    } else {
+        exchange.title("Your change was taken, but not your answer");
+        exchange.tell(format!("The change has moved #{id} on to {state}, and \"{choice}\" was an answer for {from}."));
     }
 }

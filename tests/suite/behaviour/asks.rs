@@ -450,3 +450,22 @@ fn a_relayed_mail_calls_attached_only_what_its_writer_attached() {
         assert_eq!(back.files[0].0, "quote.pdf");
     });
 }
+
+#[test]
+fn an_answer_that_its_own_change_overtakes_is_explained_and_keeps_its_comment() {
+    on_both(|db| {
+        let flow = "states.review = { ask = 'ann@example.com', choices = ['approve', 'rework'] }\n\
+            states.draft = { ask = 'submitter', choices = ['resubmit', 'reject'] }\n\
+            [[rules]]\non = 'rework'\nto = 'draft'\n[[rules]]\non = 'resubmit'\nto = 'review'\n\
+            [[rules]]\non = 'change'\nto = 'review'";
+        let desk = Desk::flow(db, flow);
+        let draft = desk.turn(reply(&desk.submit("Please.").one_to("ann"), "rework")).one_to("sam");
+        let sent = desk.turn(reply(&draft, "resubmit\nThe totals add up now.").file("plan.pdf", "2"));
+        let told = sent.one_to("sam");
+        assert!(!told.says("on to review, just as \"resubmit\" does").text.contains("not your answer"));
+
+        let draft = desk.turn(reply(sent.one_to("ann").says("The totals add up now."), "rework")).one_to("sam");
+        desk.turn(reply(&draft, "reject").file("plan.pdf", "3")).one_to("sam").says("not your answer");
+        assert_eq!(desk.state(), "review");
+    });
+}
