@@ -17,6 +17,8 @@ use crate::site::{Folder, Who, Workflow};
 const ADHOC_ENDING: &str = ".workflow.toml";
 /// How many replies may add to one submission.
 const MOST_ADDITIONS: usize = 20;
+const NOT_JOINED: &str = "Your mail replies to an earlier one and not to ours, so it counts as a new request, without \
+    that one's text or files. To complete that one instead, send the same again in reply to our answer to it.";
 
 /// The first mail of a submission.
 struct Opening<'m> {
@@ -136,6 +138,9 @@ impl<'a> Turn<'a> {
         submission.files = attachments.into_iter().map(NewFile::from).collect();
         let faults = self.read_content(&mut submission, &mails)?;
         if let Some(reason) = explain_faults(exchange, &submission, faults, &mails) {
+            if additions.is_empty() && self.follows_unstarted(mail, folder)? {
+                exchange.explanation.advice.insert(0, NOT_JOINED.to_owned());
+            }
             exchange.purpose = Purpose::Complete { mail: opening.id };
             return Ok(Routed::Held(
                 Hold::Completion { later: Vec::new() },

@@ -5,6 +5,7 @@ use super::{MOST_REFERENCES, Routed, for_admins};
 use crate::engine::turn::{Step, Stop, Turn};
 use crate::mail::answer::Said;
 use crate::model::*;
+use crate::site::Folder;
 
 impl Turn<'_> {
     /// Nothing, if the mail is in no item's thread or starts a new item there.
@@ -55,5 +56,17 @@ impl Turn<'_> {
         }
         self.settle(case)?;
         Ok(Some(Routed::Taken))
+    }
+
+    /// Whether the mail has no token, and replies to one that came to `folder` and has started nothing.
+    pub(super) fn follows_unstarted(&self, mail: &Mail, folder: &Folder) -> Step<bool> {
+        for id in mail.references.iter().take(MOST_REFERENCES).filter(|_| mail.tokens.is_empty()) {
+            let seen = self.seen(Seen::key_of(id.as_bytes()))?;
+            let latest = seen.iter().rfind(|seen| seen.folder.as_ref() == Some(&folder.name));
+            if latest.is_some_and(|seen| seen.item.is_none()) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -303,3 +303,17 @@ fn a_label_that_is_nearly_right_earns_a_hint_and_no_value() {
         assert_eq!(desk.field("cost_centre"), "4411");
     });
 }
+
+#[test]
+fn a_reply_to_ones_own_incomplete_mail_is_told_how_to_complete_it() {
+    on_both(|db| {
+        let desk = Desk::example(db, "purchase");
+        let first = compose(SAM, "Lathe", "Amount: 1250").file("quote.pdf", "1");
+        let told = desk.turn(first.clone()).one_to("sam");
+        assert!(!told.text.contains("new request"));
+        let own = compose(SAM, "Re: Lathe", "Vendor: Acme").header("In-Reply-To", first.message_id());
+        desk.turn(own).one_to("sam").says("counts as a new request").says("in reply to our answer");
+        desk.turn(reply(&told, "Vendor: Acme"));
+        assert_eq!((desk.count(), desk.files(1)), (1, vec!["quote.pdf 1".to_owned()]));
+    });
+}
