@@ -76,7 +76,8 @@ impl<'a> Turn<'a> {
         let chain = self.attempt(case, |turn, case| {
             while let Some(folder) = turn.automatic_folder(case) {
                 case.step_deeper()?;
-                turn.run_round(case, folder, 0)?;
+                let only_skipped = !case.item.auto_due;
+                turn.run_round(case, folder, 0, only_skipped)?;
             }
             Ok(())
         });
@@ -92,17 +93,20 @@ impl<'a> Turn<'a> {
 
     /// The item's folder, if it has automatic commands and they are due.
     fn automatic_folder(&self, case: &Case) -> Option<&'a Folder> {
-        let due = case.item.auto_due && !case.item.deleted;
+        let item = &case.item;
+        let due = (item.auto_due || item.progress.auto_skipped && item.error.is_none()) && !item.deleted;
         self.folder_of(case).filter(|folder| due && folder.commands.iter().any(|command| command.auto))
     }
 
     /// Runs one folder's automatic commands, all or none. Only a chain that feeds itself stops the caller.
-    fn run_round(&mut self, case: &mut Case, folder: &'a Folder, failures: u32) -> Step {
+    fn run_round(&mut self, case: &mut Case, folder: &'a Folder, failures: u32, only_skipped: bool) -> Step {
         let (state, begun, in_error) = (case.item.state.clone(), self.begun.len(), case.item.error.is_some());
+        let automatic = || folder.commands.iter().filter(|command| command.auto);
+        case.item.progress.auto_skipped = in_error && automatic().any(|command| !command.auto_with_errors);
         let mut current = None;
         let round = self.attempt(case, |turn, case| {
             for command in
-                folder.commands.iter().filter(|command| command.auto && (command.auto_with_errors || !in_error))
+                automatic().filter(|command| if command.auto_with_errors { !only_skipped } else { !in_error })
             {
                 let moves = matches!(command.action, CommandAction::Move(_) | CommandAction::Archive(_));
                 // The first move wins, so a later one without a condition can take the rest.
@@ -140,7 +144,7 @@ impl<'a> Turn<'a> {
         if matches!(case.item.progress.failed, Some(Failed::Command { name: None, .. })) {
             self.clear_error(case);
         }
-        match self.run_round(case, folder, failures) {
+        match self.run_round(case, folder, failures, false) {
             Err(Stop::Failed(failure)) => {
                 self.mark(case, failure.message, Failed::Command { folder: folder.name.clone(), name: None })
             }
@@ -251,7 +255,7 @@ impl<'a> Turn<'a> {
         let item = &mut case.item;
         if item.folder != folder.name {
             item.folder.clone_from(&folder.name);
-            (item.auto_due, item.progress.auto_retry) = (true, None);
+            (item.auto_due, item.progress.auto_retry, item.progress.auto_skipped) = (true, None, false);
             item.progress.trial = item.progress.trial.take().or_else(|| folder.trial.clone());
             case.owed.news_for_parent = true;
         }

@@ -75,6 +75,9 @@ pub struct Progress {
     /// When automatic commands are tried again, and how often they have failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub auto_retry: Option<(Timestamp, u32)>,
+    /// Automatic commands have passed over it because it was in error. They run once that is cleared.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub auto_skipped: bool,
     /// The last input that moved files, and how many moves it and its jobs have made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file_moves: Option<(super::Cause, usize)>,

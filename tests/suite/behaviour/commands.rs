@@ -213,3 +213,28 @@ fn admins_look_after_held_mail_by_mail_and_nobody_else_does() {
         assert_eq!((desk.count(), desk.item().subject), (1, "Two".into()));
     });
 }
+
+#[test]
+fn those_that_passed_over_an_item_in_error_run_once_its_job_is_retried() {
+    on_both(|db| {
+        let site = [
+            command("desk", "a", "script", "'mark', 'a'", AUTO),
+            command("desk", "b", "script", "'mark', 'b'", "auto = true\nauto_with_errors = true"),
+            "[jobs.post]\nscript = 'post'\nattempts = 1\n".to_owned(),
+        ];
+        let flow = format!("{FLOW}[[rules]]\non = 'receive'\ndo = 'job(\"post\")'");
+        let desk = Desk::with(db, &flow, &site.concat(), &[("tables/up.csv", "name,x\n")]);
+        let receipt = desk.submit("Please.").one_to("sam");
+        desk.turn(reply(&receipt, "Post it"));
+        let job = desk.jobs()[0].id;
+        // Nothing was skipped so far, so nothing runs again.
+        desk.order(Order::RetryTask(job));
+        desk.run();
+        desk.turn(reply(&receipt, "Amount: 7"));
+        assert_eq!((desk.field("trail"), desk.item().error.is_some()), ("abb".into(), true));
+        desk.write("tables/up.csv", "name,x\nyes,1\n");
+        desk.order(Order::RetryTask(job));
+        desk.run();
+        assert_eq!((desk.field("trail"), desk.item().error), ("abba".into(), None));
+    });
+}
