@@ -4,11 +4,11 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::folders::Written;
-use super::scope::{Scope, expressions};
+use super::scope::{Kind, Scope, expressions};
 use super::workflow::{missing_job_function, undeclared_field};
 use crate::script::{Common, Script, Used};
 use crate::site::entry::Entry;
-use crate::site::report::Problem;
+use crate::site::report::{Place, Problem};
 use crate::site::*;
 
 /// The parts of a site that refer to each other. Every workflow could be read.
@@ -25,6 +25,8 @@ struct Company<'a> {
     adhoc: bool,
     /// Some have no workflow, and so any field.
     bare: bool,
+    /// None has a workflow of the site's, so `workflows` is only a guess.
+    foreign: bool,
 }
 
 impl Links<'_> {
@@ -50,7 +52,33 @@ impl Links<'_> {
         Company {
             adhoc: sources().any(|folder| !folder.adhoc.is_empty()),
             bare: sources().any(|folder| folder.workflow.is_none()),
+            foreign: own.is_empty(),
             workflows: if own.is_empty() { self.all() } else { own },
+        }
+    }
+
+    /// Warns of fields that no workflow declares, except in templates that may be meant for items with other fields.
+    pub fn templates(&self, templates: &Templates) {
+        let uses = templates.fields_needed();
+        if uses.is_empty() || self.workflows.is_empty() {
+            return;
+        }
+        let mut for_others = IndexSet::new();
+        for folder in self.folders.values().filter(|folder| self.company(&folder.name).foreign) {
+            for_others.extend(folder.commands.iter().filter_map(|command| match &command.action {
+                CommandAction::Notify { template, .. } => Some(template.as_str()),
+                _ => None,
+            }));
+        }
+        if self.folders.values().any(|folder| !folder.adhoc.is_empty()) {
+            let is_unnamed = |name: &&str| !self.scope.names.is_used(Kind::Template, name);
+            for_others.extend(templates.own_names().into_iter().filter(is_unnamed));
+        }
+        let is_exempt = |name: &str| for_others.contains(name) || name.starts_with('_') && !for_others.is_empty();
+        for used in uses.into_iter().filter(|used| !is_exempt(&used.template)).map(|used| used.field) {
+            if let Some(problem) = undeclared_field(&self.all(), &used.message) {
+                self.scope.report.warn(&used.file, Place::LineAndColumn(used.line, used.column), problem);
+            }
         }
     }
 
@@ -95,7 +123,8 @@ impl Links<'_> {
     }
 
     pub fn digests(&self, digests: &IndexMap<String, DigestSpec>) {
-        let company = Company { workflows: self.all(), adhoc: false, bare: self.workflows.is_empty() };
+        let bare = self.workflows.is_empty();
+        let company = Company { workflows: self.all(), adhoc: false, bare, foreign: bare };
         digests.values().flat_map(|digest| expressions(&digest.to)).for_each(|script| self.script(script, &company));
     }
 

@@ -120,6 +120,7 @@ pub fn site(files: &Files, functions: Functions, report: &Report) -> Option<Site
         links.digests(&digests);
         file.each("jobs").for_each(|job| links.job(job));
         file.each("schedules").filter_map(|schedule| links.start(schedule.get("start")?)).for_each(drop);
+        links.templates(&templates);
     }
 
     let own_addresses = address.iter().chain(folders.values().flat_map(|folder| &folder.addresses));

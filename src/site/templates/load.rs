@@ -1,11 +1,14 @@
 //! Reads a site's own templates, and finds the faults that show without data.
 
+use std::collections::BTreeSet;
+
 use minijinja::{Environment, Error, ErrorKind};
 
 use super::{LARGEST_OUTPUT, MOST_STEPS, Templates, built_in, filters};
 use crate::script::{EVENT_PARTS, ScriptError, suggest};
 
 const SUBJECT: &str = "subject:";
+const FIELDS: &str = "item.fields.";
 const PAGE: [&str; 8] = ["item", "event", "recipient", "data", "subject", "buttons", "reference", "gateway"];
 const PERSON: [&str; 2] = ["address", "name"];
 pub(super) const ITEM: [&str; 16] = [
@@ -27,7 +30,31 @@ pub(super) const ITEM: [&str; 16] = [
     "parent",
 ];
 
+/// A template's use of a field that has to exist.
+pub struct FieldUse {
+    /// Its name without the ending.
+    pub template: String,
+    /// Where it stands, with the field's name as the message.
+    pub field: ScriptError,
+}
+
 impl Templates {
+    /// The fields that the site's templates read without allowing for their absence.
+    pub fn fields_needed(&self) -> Vec<FieldUse> {
+        let mut uses = Vec::new();
+        for (file, template) in self.environment.get().into_iter().flat_map(Environment::templates) {
+            let paths = template.undeclared_variables(true);
+            let fields = paths.iter().filter_map(|path| path.strip_prefix(FIELDS)?.split('.').next());
+            for field in fields.collect::<BTreeSet<_>>() {
+                uses.extend(needed_at(template.source(), field).map(|at| FieldUse {
+                    template: file.rsplit_once('.').map_or(file, |(name, _)| name).to_owned(),
+                    field: fault(file, field.to_owned(), template.source(), at),
+                }));
+            }
+        }
+        uses
+    }
+
     /// `files` are the names and texts of the files in `templates/`. One whose name begins with `_` is no mail, but
     /// a part for others to include.
     pub fn load(files: Vec<(String, String)>) -> (Self, Vec<ScriptError>) {
@@ -67,6 +94,24 @@ impl Templates {
     }
 }
 
+/// Where `source` first reads the field, unless it anywhere asks whether that exists or gives it a default.
+fn needed_at(source: &str, field: &str) -> Option<usize> {
+    let (path, is_name) = (format!("{FIELDS}{field}"), |c: char| c.is_alphanumeric() || c == '_');
+    let places = source.match_indices(&path).map(|(at, _)| (at, &source[at + path.len()..]));
+    let places: Vec<_> = places.filter(|(at, after)| is_in_tag(source, *at) && !after.starts_with(is_name)).collect();
+    let is_guard = |after: &str| {
+        let mut words = after.split(|c| !is_name(c)).filter(|word| !["", "is", "not"].contains(word));
+        words.next().is_some_and(|word| ["defined", "undefined", "default", "d"].contains(&word))
+    };
+    let is_looked_up = ['"', '\''].iter().any(|quote| source.contains(&format!("{quote}{field}{quote}")));
+    let is_guarded = places.iter().any(|(_, after)| is_guard(after)) || is_looked_up;
+    places.first().filter(|_| !is_guarded).map(|(at, _)| at + FIELDS.len())
+}
+
+fn is_in_tag(source: &str, at: usize) -> bool {
+    source[..at].rfind('{') > source[..at].rfind('}')
+}
+
 /// The subject is a template of its own, so that a line break in a value cannot push text into or out of it.
 pub(super) fn subject_name(name: &str) -> String {
     format!("{name}.txt/subject")
@@ -99,8 +144,7 @@ fn add(environment: &mut Environment<'static>, file: &str, source: String, is_pa
         let written = if name == root { root.to_owned() } else { format!("{root}.{name}") };
         let message = format!("`{written}` is undefined{}", suggest(name, known.iter().copied()));
         let source = template.source();
-        let in_tag = |(at, _): &(usize, &str)| source[..*at].rfind('{') > source[..*at].rfind('}');
-        let at = source.match_indices(&written).find(in_tag).map_or(0, |(at, _)| at);
+        let at = source.match_indices(&written).find(|(at, _)| is_in_tag(source, *at)).map_or(0, |(at, _)| at);
         (!known.contains(&name)).then(|| fault(file, message, source, at))
     };
     let mut faults: Vec<_> = template.undeclared_variables(true).into_iter().filter_map(unknown).collect();

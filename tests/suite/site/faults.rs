@@ -176,3 +176,26 @@ fn damaged_files_never_panic_and_always_give_a_reason() {
         }
     }
 }
+
+#[test]
+fn a_template_with_a_field_that_no_workflow_declares_is_a_warning() {
+    const FILE: &str = "templates/note.txt";
+    let flow = "fields.amount = { type = 'money' }\nstates.review = { ask = 'panel' }\n";
+    let tell = "commands = [{ name = 'tell', type = 'notify', params = ['panel', 'note'] }]";
+    let site = |more: &str, text: &str| Draft::workflow(flow, more).with(FILE, format!("Subject: {text}"));
+    let slips = "{{ item.fields.amont }}\n\n{{ item.fields.amount }}\n{% if item.fields.colour %}Red{% endif %}";
+    let draft = site(tell, slips);
+    draft.warns(FILE, &["note.txt:1:25: unknown field `amont`", "note.txt:4:19: unknown field `colour`"]);
+    assert!(draft.load().warnings.iter().any(|fault| fault.help.as_deref() == Some("did you mean `amount`?")));
+    for harmless in [
+        "See item.fields.old {# item.fields.old #}",
+        "{{ item.fields.old|default('') }}",
+        "{% if item.fields.old is defined %}{{ item.fields.old }}{% endif %}",
+        "{% if 'old' in item.fields %}{{ item.fields.old }}{% endif %}",
+        "{% for item in data.rows %}{{ item.fields.old }}{% endfor %}",
+    ] {
+        site(tell, harmless).warns(FILE, &[]);
+    }
+    site(&format!("[folders.inbox]\n{tell}"), slips).warns(FILE, &[]);
+    site("adhoc = ['panel']", slips).warns(FILE, &["nothing names"]);
+}
