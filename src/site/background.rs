@@ -5,11 +5,6 @@ use std::time::Duration;
 use super::{Cron, Secret, Who};
 use crate::model::{Address, Json, Period};
 
-/// The digest that tells admins of trouble. Every site has it.
-pub const ALERTS_DIGEST: &str = "alerts";
-/// The digest that gathers mail to a submitter beyond the hourly cap. Every site has it.
-pub const OVERFLOW_DIGEST: &str = "overflow";
-
 /// One `[jobs.NAME]`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct JobSpec {

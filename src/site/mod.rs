@@ -71,7 +71,7 @@ pub struct Site {
     pub directory: Arc<Directory>,
     pub folders: IndexMap<String, Folder>,
     pub jobs: IndexMap<String, JobSpec>,
-    /// Always has [`ALERTS_DIGEST`] and [`OVERFLOW_DIGEST`].
+    /// Always has [`crate::model::ALERTS_DIGEST`] and [`crate::model::OVERFLOW_DIGEST`].
     pub digests: IndexMap<String, DigestSpec>,
     pub schedules: IndexMap<String, Schedule>,
     pub workflows: IndexMap<String, Arc<Workflow>>,

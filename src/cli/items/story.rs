@@ -254,7 +254,7 @@ fn tell_rules(tried: Tried, workflow: Option<&Workflow>, sheet: &mut Sheet) {
 }
 
 /// `purchase.toml:26 "Escalate"`
-pub fn rule_name(workflow: &Workflow, rule: &Rule) -> String {
+fn rule_name(workflow: &Workflow, rule: &Rule) -> String {
     let place = format!("{}.toml:{}", workflow.definition.name, rule.line);
     match rule.caption.as_ref().or(rule.name.as_ref()) {
         Some(title) => format!("{place} \"{title}\""),

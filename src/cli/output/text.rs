@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::model::Timestamp;
+use crate::model::{Timestamp, counted};
 
 /// Control characters, line separators, and the overrides that make text read in another order than it has.
 pub(super) fn steers(c: char) -> bool {
@@ -50,9 +50,8 @@ pub fn fit(text: &str, width: usize) -> Cow<'_, str> {
 }
 
 /// `1 item`, `2 items`.
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or_default();
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub fn count(number: impl TryInto<usize>, noun: &str) -> String {
+    counted(number.try_into().unwrap_or_default(), noun, &format!("{noun}s"))
 }
 
 /// `a, b, c and 7 more`.

@@ -95,9 +95,9 @@ impl Turn<'_> {
     }
 }
 
-/// The line for each listed item. A number goes before "all"; two different words for one item decide nothing.
+/// The line for each listed item. All lines about one item have the same word, so they differ only in their comment.
 fn assign<'l>(exchange: &mut Exchange, listed: &[Shown], lines: &'l [ListLine]) -> Vec<(Shown, &'l ListLine)> {
-    let mut named = IndexMap::<ItemId, Vec<&ListLine>>::new();
+    let mut named = IndexMap::<ItemId, &ListLine>::new();
     for line in lines {
         let Numbers::These(ranges) = &line.numbers else { continue };
         for range in ranges {
@@ -112,19 +112,9 @@ fn assign<'l>(exchange: &mut Exchange, listed: &[Shown], lines: &'l [ListLine]) 
                     items.len()
                 ));
             }
-            items.into_iter().for_each(|item| named.entry(item).or_default().push(line));
+            items.into_iter().for_each(|item| _ = named.entry(item).or_insert(line));
         }
     }
-    let for_all: Vec<_> = lines.iter().filter(|line| matches!(line.numbers, Numbers::All)).collect();
-    let mut assigned = Vec::new();
-    for shown in listed {
-        match named.get(&shown.item).unwrap_or(&for_all).as_slice() {
-            [] => {}
-            [first, others @ ..] if others.iter().all(|line| line.word == first.word) => {
-                assigned.push((*shown, *first))
-            }
-            _ => exchange.tell(format!("Your reply says two different things about #{}.", shown.item)),
-        }
-    }
-    assigned
+    let for_all = lines.iter().find(|line| matches!(line.numbers, Numbers::All));
+    listed.iter().filter_map(|shown| Some((*shown, named.get(&shown.item).copied().or(for_all)?))).collect()
 }

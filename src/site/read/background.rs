@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 use super::connections::ca_file;
 use super::scope::{Kind, Names, Purpose, Scope};
 use super::values;
-use crate::model::{ADMINS, Period};
+use crate::model::{ADMINS, ALERTS_DIGEST, OVERFLOW_DIGEST, Period};
 use crate::site::entry::Entry;
 use crate::site::report::Problem;
 use crate::site::*;

@@ -29,6 +29,7 @@ use super::entry::Entry;
 use super::files::{Files, LARGEST_TEXT};
 use super::report::{Place, Problem, Report};
 use super::*;
+use crate::model::{ALERTS_DIGEST, OVERFLOW_DIGEST};
 use crate::script::Functions;
 
 /// Stands in for a routeslip.toml that cannot be read, so that the other files are still checked.
