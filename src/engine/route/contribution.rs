@@ -85,6 +85,15 @@ impl Turn<'_> {
             return Ok(());
         }
         if changed {
+            // Otherwise they would be asked anew with no word on why.
+            if let Said::Unclear(why) = said
+                && exchange.shown[0].ask.is_some()
+                && self.seats_for(case, &sender, None).is_ok()
+            {
+                exchange.title("Your change was taken, but nothing has been decided yet");
+                exchange.tell(why);
+                exchange.advise("You are asked again in another mail. Answer that one.");
+            }
             return self.remark_on_change(exchange, case, event);
         }
         let was_asked = exchange.shown[0].ask.is_some() && self.is_asked(case, &sender);

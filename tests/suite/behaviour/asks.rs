@@ -460,12 +460,24 @@ fn an_answer_that_its_own_change_overtakes_is_explained_and_keeps_its_comment() 
             [[rules]]\non = 'change'\nto = 'review'";
         let desk = Desk::flow(db, flow);
         let draft = desk.turn(reply(&desk.submit("Please.").one_to("ann"), "rework")).one_to("sam");
-        let sent = desk.turn(reply(&draft, "resubmit\nThe totals add up now.").file("plan.pdf", "2"));
+        let sent = desk.turn(reply(&draft, "resubmit\nI have corrected the totals.").file("plan.pdf", "2"));
         let told = sent.one_to("sam");
         assert!(!told.says("on to review, just as \"resubmit\" does").text.contains("not your answer"));
 
-        let draft = desk.turn(reply(sent.one_to("ann").says("The totals add up now."), "rework")).one_to("sam");
+        let draft = desk.turn(reply(sent.one_to("ann").says("I have corrected the totals."), "rework")).one_to("sam");
         desk.turn(reply(&draft, "reject").file("plan.pdf", "3")).one_to("sam").says("not your answer");
         assert_eq!(desk.state(), "review");
+    });
+}
+
+#[test]
+fn an_unclear_answer_that_comes_with_a_change_is_explained() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'submitter'");
+        let asks = desk.submit("Please.").to("sam");
+        let ask = asks.iter().find(|mail| mail.text.contains("asks for your decision")).unwrap();
+        let sent = desk.turn(reply(ask, "Approved if that is all\nAmount: 7")).to("sam");
+        assert!(sent.iter().any(|mail| mail.text.contains("not a plain answer")), "{sent:?}");
+        assert_eq!((desk.state(), desk.field("amount")), ("review".into(), "7.00".into()));
     });
 }
