@@ -12,6 +12,7 @@ mod commands;
 mod create;
 mod delivery;
 mod digest;
+mod echo;
 mod effects;
 mod failure;
 mod files;

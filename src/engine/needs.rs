@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::echo::turns_key;
 use super::letter::cap_key;
 use super::route::seen_key;
 use crate::model::*;
@@ -48,15 +49,19 @@ impl<'a> Wants<'a> {
                 .iter()
                 .take(super::route::MOST_REFERENCES)
                 .for_each(|id| self.want(Need::Seen(Seen::key_of(id.as_bytes()))));
-            mail.from.iter().for_each(|from| self.submission(from, arrival.proof != Proof::None));
+            let proven = arrival.proof != Proof::None || self.site.proof.token_suffices;
+            mail.from.iter().for_each(|from| self.submission(from, proven));
         }
     }
 
     fn submission(&mut self, submitter: &Address, proven: bool) {
         self.want(Need::Delegations);
-        if self.site.workflows.values().any(|workflow| workflow.acknowledge) {
-            self.want(Need::Tally(cap_key(&self.site.directory.on_file(submitter), proven)));
-        }
+        self.tallies(cap_key(&self.site.directory.on_file(submitter), proven));
+    }
+
+    fn tallies(&mut self, cap_key: String) {
+        self.want(Need::Tally(turns_key(&cap_key)));
+        self.want(Need::Tally(cap_key));
     }
 
     fn order(&mut self, order: &Order) {
@@ -90,7 +95,7 @@ impl<'a> Wants<'a> {
         }
         item.progress.parent.into_iter().for_each(|parent| self.want(Need::Item(parent)));
         if item.definition.and_then(|hash| self.site.pinned(&hash)).is_some_and(|workflow| workflow.outcome) {
-            self.want(Need::Tally(cap_key(&item.submitter, !item.progress.unproven)));
+            self.tallies(cap_key(&item.submitter, !item.progress.unproven));
         }
     }
 

@@ -97,7 +97,7 @@ impl Snapshot {
 /// How many items or held mails one mail lists on request.
 pub const LISTED_AT_MOST: usize = 200;
 
-/// A count within the hour that began at `since`.
+/// A count of mail, and the time that it is reckoned from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub since: Timestamp,

@@ -62,7 +62,7 @@ impl Turn<'_> {
         self.plan.digest_entries.push(DigestEntry { id, key, at: self.now, cause, item, news });
     }
 
-    fn closing_time(&self, spec: &DigestSpec, summary: DigestSummary) -> Timestamp {
+    pub(super) fn closing_time(&self, spec: &DigestSpec, summary: DigestSummary) -> Timestamp {
         let calendar = &self.site.calendar;
         match &spec.closing {
             Closing::Quiet { quiet, at_most } => {

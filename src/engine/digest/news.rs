@@ -1,9 +1,9 @@
 //! The digest of files, data and mail that was kept back, grouped so that a thousand entries read well.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
-use crate::engine::letter::Draft;
+use crate::engine::letter::{Draft, cap_key};
 use crate::engine::turn::{Step, Turn};
 use crate::model::*;
 
@@ -24,10 +24,13 @@ impl Turn<'_> {
             .iter()
             .filter_map(|entry| if let News::File(moved) = &entry.news { Some(moved.file) } else { None });
         self.require(files.map(Need::File))?;
-        let mut groups = Groups::new();
+        let (mut groups, mut exchanges) = (Groups::new(), IndexSet::new());
         for entry in entries {
             let item = entry.item.map(|id| self.item(id)).transpose()?.flatten();
             let subject = item.as_ref().map_or("", |item| &item.subject);
+            if let (News::Letter { .. }, Some(item)) = (&entry.news, &item) {
+                exchanges.insert(!item.progress.unproven);
+            }
             let (title, line) = match &entry.news {
                 News::File(moved) => (format!("{subject}: {} to {}", moved.from, moved.to), self.file_line(moved)?),
                 News::Letter { text, .. } => (subject.to_owned(), Line { text: text.clone(), note: None, data: None }),
@@ -39,6 +42,9 @@ impl Turn<'_> {
         let count = groups.values().map(Vec::len).sum();
         if count == 0 {
             return Ok(());
+        }
+        for proven in exchanges {
+            self.count_digest(&cap_key(&key.recipient, proven))?;
         }
         let subject = self.digest_subject(key, entries, count)?;
         let draft = self.draft(template, &key.recipient, subject, Json::Null);

@@ -30,15 +30,13 @@ pub fn cap_key(person: &Address, proven: bool) -> String {
 impl Turn<'_> {
     /// Counts one more mail, unless this hour's cap has been reached.
     pub(in crate::engine) fn count_towards_cap(&mut self, key: String) -> Step<bool> {
-        let tally = self.get(|s| &s.tallies, &key, Need::Tally)?;
-        let this_hour = tally.filter(|tally| self.now < later(tally.since, Duration::from_secs(3600)));
+        let this_hour = self.tally(&key)?.filter(|tally| self.now < later(tally.since, Duration::from_secs(3600)));
         let mut tally = this_hour.unwrap_or(Tally { since: self.now, count: 0 });
         if tally.count >= HOURLY_CAP {
             return Ok(false);
         }
         tally.count += 1;
-        self.put(|s| &mut s.tallies, key.clone(), Some(tally));
-        self.plan.tallies.push((key, tally));
+        self.set_tally(key, tally);
         Ok(true)
     }
 
@@ -83,10 +81,7 @@ impl Turn<'_> {
             return Ok(());
         }
         let rendered = self.render(&draft, Some(page), Some(event))?;
-        if !to_submitter
-            || draft.trial.is_some()
-            || self.count_towards_cap(cap_key(&draft.to, !item.progress.unproven))?
-        {
+        if !to_submitter || draft.trial.is_some() || self.may_notify(cap_key(&draft.to, !item.progress.unproven))? {
             self.post(draft, rendered);
         } else {
             let without_links =

@@ -139,7 +139,7 @@ impl Turn<'_> {
         let to = exchange.trial.as_ref().unwrap_or(&exchange.sender);
         Ok((exchange.is_person() || exchange.relayed)
             && *to != self.site.address
-            && self.count_towards_cap(cap_key(to, false))?)
+            && self.may_answer(cap_key(to, false))?)
     }
 
     /// Sends the explanation, and tells whether it could.

@@ -114,6 +114,9 @@ impl Turn<'_> {
         };
         let folder = stored.seen.folder.as_ref().and_then(|name| self.site.folders.get(name));
         let mut exchange = Exchange::new(stored, mail, self.on_file(from), folder, released);
+        if released || stored.proof == Proof::Confirmed {
+            self.take_for_a_person(&exchange.sender)?;
+        }
         let routed = self.converse(&mut exchange, grant)?;
         stored.seen.item = exchange.item.or(stored.seen.item);
         if exchange.joined && matches!(routed, Routed::Taken) {
@@ -228,7 +231,7 @@ impl Turn<'_> {
         }
         let is_robots = |mail: &Mail| mail.kind != Kind::Person || !mail.tokens.is_empty();
         // Nothing gives away a robot that writes as a person and quotes nothing, except that it keeps on.
-        Ok((grant.is_none() && mail.is_some_and(is_robots)) || !self.count_towards_cap("held:admins".to_owned())?)
+        Ok((grant.is_none() && mail.is_some_and(is_robots)) || !self.may_answer("held:admins".to_owned())?)
     }
 
     fn store_mail(&mut self, stored: StoredMail) -> Step {

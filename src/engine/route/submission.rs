@@ -7,7 +7,7 @@ use super::exchange::{Exchange, Stakes};
 use super::{Routed, for_admins};
 use crate::engine::create::Submission;
 use crate::engine::files::NewFile;
-use crate::engine::letter::usable_id;
+use crate::engine::letter::{cap_key, usable_id};
 use crate::engine::turn::{Step, Stop, Turn, refuse};
 use crate::mail::answer::{self, Said, bare_subject, removals};
 use crate::mail::fields::{self, Fault};
@@ -90,6 +90,7 @@ impl<'a> Turn<'a> {
                 held.fate = Fate::Held { why: Hold::Completion { later }, reason };
             }
             Routed::Taken => {
+                self.take_for_a_person(&exchange.sender)?;
                 (held.fate, held.seen.item) = (Fate::Taken, exchange.item);
                 held.seen.people =
                     first.from.iter().chain(&first.recipients).map(|person| self.on_file(person)).collect();
@@ -155,6 +156,10 @@ impl<'a> Turn<'a> {
         submission.progress.from_machine = mail.kind == Kind::Machine && relayed.is_none();
         submission.progress.thread = usable_id(mail.message_id.as_ref());
         if self.claims_hold(exchange) {
+            let is_fresh = additions.is_empty() && !submission.progress.from_machine;
+            if is_fresh && self.is_echo(&cap_key(&submitter, !submission.progress.unproven))? {
+                return for_admins(format!("{submitter} seems to be a robot that answers our mail with new requests"));
+            }
             (exchange.item, exchange.joined) = (Some(self.create(submission)?), true);
         }
         Ok(Routed::Taken)

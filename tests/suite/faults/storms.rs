@@ -1,5 +1,7 @@
 //! Mail that answers mail dies out, and nobody can make the gateway flood a bystander.
 
+use routeslip::model::Order;
+
 use crate::office::{ADMIN, DESK, Draft, Office, Pile, SAM, Sent, Setup, compose, reply};
 
 const CAP: usize = 20;
@@ -58,17 +60,92 @@ async fn a_robot_that_passes_for_a_person_runs_into_the_cap() {
     in_each_role(CAP + 2, |mail| reply(mail, "Noted, with thanks.").unproven()).await;
 }
 
-#[tokio::test]
-async fn a_robot_that_writes_a_new_request_each_time_gets_the_cap_and_a_digest_an_hour() {
-    let office = asking("ann@example.com").open().await;
-    let request = || compose(ROBOT, "Shelves", "Please.");
-    assert_eq!(office.turn([request()]).await.to(ROBOT).len(), 1);
-    for _ in 1..CAP {
-        assert_eq!(office.turn([request()]).await.to(ROBOT).len(), 1);
+fn request(from: &str) -> Draft {
+    compose(from, "Shelves", "Please.")
+}
+
+/// Lets the robot answer each mail after `delay`, until it has had none for days. Gives all that was sent.
+async fn at_a_pace(office: &Office, robot: &str, first: Draft, delay: &str, answer: impl Fn(&Sent) -> Draft) -> Pile {
+    let (mut sent, mut answered) = (office.turn([first]).await, 0);
+    loop {
+        for wait in ["2m", "1h", "2d"] {
+            if sent.to(robot).len() == answered {
+                sent.0.extend(office.advance(wait).await.0);
+            }
+        }
+        let mails = sent.to(robot).split_off(answered);
+        if mails.is_empty() {
+            return sent;
+        }
+        answered += mails.len();
+        assert!(answered <= 3 * CAP, "it does not die out: {mails:?}");
+        sent.0.extend(office.advance(delay).await.0);
+        sent.0.extend(office.turn(mails.iter().map(&answer)).await.0);
     }
-    assert_eq!(office.turn([request()]).await.to(ROBOT).len(), 0);
-    assert_eq!(office.advance("59m").await.to(ROBOT).len(), 0);
-    office.advance("2m").await.one_to(ROBOT).says("1 update");
+}
+
+#[tokio::test]
+async fn a_robot_that_writes_a_new_request_each_time_is_held_after_three_digests() {
+    for delay in ["1s", "10m"] {
+        let office = asking("ann@example.com").open().await;
+        let sent = at_a_pace(&office, ROBOT, request(ROBOT), delay, |_| request(ROBOT)).await;
+        let (items, held) = (office.items().await.len(), office.held().await);
+        assert_eq!((sent.to(ROBOT).len(), items, held.len()), (CAP + 3, CAP + 3, 1), "each mail is an item or held");
+        assert_eq!(sent.to("ann").len(), items, "each item has its ask");
+        sent.one_to(ADMIN).says("seems to be a robot");
+
+        office.order(Order::Release { mail: held[0].id, folder: None, whole: None }).await;
+        assert_eq!(office.run().await.recipients(), ["ann", "robot"]);
+    }
+}
+
+#[tokio::test]
+async fn such_a_robot_dies_out_unproven_too_and_where_each_request_brings_an_outcome() {
+    let office = open_to_anyone(asking("ann@example.com")).open().await;
+    let unproven = || request(ROBOT).unproven();
+    assert_eq!(at_a_pace(&office, ROBOT, unproven(), "1s", |_| unproven()).await.to(ROBOT).len(), CAP + 3);
+
+    let office =
+        Office::with_workflow("states.review.ask = \"ann@example.com\"\n[[rules]]\non = \"create\"\nto = \"approved\"")
+            .await;
+    let sent = at_a_pace(&office, ROBOT, request(ROBOT), "1s", |_| request(ROBOT)).await;
+    assert_eq!((sent.to(ROBOT).len(), office.items().await.len()), (CAP + 3, CAP + 3), "each item has its outcome");
+}
+
+#[tokio::test]
+async fn a_robot_too_slow_for_the_hourly_cap_gets_no_more_replies_than_a_fast_one() {
+    let office = asking(ROBOT).open().await;
+    let sent = at_a_pace(&office, ROBOT, request(SAM), "10m", |mail| reply(mail, "Noted, with thanks.")).await;
+    assert_eq!(sent.to(ROBOT).len(), CAP + 1);
+    let office = asking(SAM).edit("routeslip.toml", "*@example.com", SAM).open().await;
+    let sent = at_a_pace(&office, ADMIN, request("stranger@example.org"), "10m", |_| request(ADMIN)).await;
+    assert_eq!(sent.to(ADMIN).len(), CAP + 1);
+}
+
+#[tokio::test]
+async fn a_person_who_writes_all_day_is_never_held_and_hears_of_each_request() {
+    for (pause, count) in [("5m", 70), ("25m", 50)] {
+        let (office, mut told) = (asking("ann@example.com").open().await, String::new());
+        for number in 0..count {
+            let at_once = office.turn([compose(SAM, &format!("Invoice {number}."), "Please.")]).await;
+            let later = office.advance(if number + 1 == count { "2h" } else { pause }).await;
+            assert_eq!(at_once.to("ann").len(), 1);
+            told.extend([at_once.to(SAM), later.to(SAM)].concat().into_iter().map(|mail| mail.text));
+        }
+        assert!((0..count).all(|number| told.contains(&format!("Invoice {number}."))), "{told}");
+        assert!(office.held().await.is_empty());
+    }
+}
+
+#[tokio::test]
+async fn a_person_who_confirms_one_mail_after_another_is_asked_each_time() {
+    let office = asking("ann@example.com").open().await;
+    for _ in 0..CAP + 5 {
+        let asked = office.turn([request(SAM).unproven()]).await.one_to(SAM);
+        office.advance("5m").await;
+        assert_eq!(office.turn([reply(&asked, "confirm").unproven()]).await.recipients(), ["ann", "sam"]);
+        office.advance("5m").await;
+    }
 }
 
 #[tokio::test]
