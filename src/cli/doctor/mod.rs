@@ -2,6 +2,7 @@
 //!
 //! It takes nothing from a mailbox, moves no cursor, and may run beside the gateway.
 
+mod dkim;
 mod mailbox;
 mod probe;
 mod programs;
@@ -10,10 +11,7 @@ mod trust;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Duration;
-
-use anyhow::Context as _;
 
 use self::mailbox::Mailbox;
 use self::report::{Finding, Report, Status};
@@ -41,8 +39,7 @@ pub struct Args {
 
 pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
     let site = context.site()?;
-    let read = |path: &PathBuf| std::fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    let sample: Option<Arc<[u8]>> = args.mail.as_ref().map(read).transpose()?.map(Arc::from);
+    let sample = args.mail.map(|path| trust::read_sample(&site, &path)).transpose()?;
     let (mut report, resolver) = (Report::new(context), Resolver::new(site.proof.dns));
 
     let (finding, logins) = try_database(context).await;

@@ -9,9 +9,9 @@ use tokio::time::{Instant, sleep};
 use super::PATIENCE;
 use super::mailbox::Mailbox;
 use super::report::{Finding, Report, Status, describe};
+use crate::mail;
 use crate::mail::compose::{self, Signer};
-use crate::mail::{self, evidence};
-use crate::model::{Address, Letter, Manner, Outcome, Proof, Timestamp, Token, TokenId};
+use crate::model::{Address, Letter, Manner, Outcome, Timestamp, Token, TokenId};
 use crate::site::{Endpoint, Site};
 use crate::transport::dns::Resolver;
 use crate::transport::{Logins, Sender};
@@ -34,7 +34,14 @@ pub async fn try_sending(
     report: &mut Report<'_>,
 ) -> anyhow::Result<()> {
     let mut author = compose::Sender { address: site.address.clone(), name: site.name.clone(), dkim: None };
-    if let Some(finding) = try_dkim(site, &mut author, resolver).await {
+    if let Some(dkim) = &site.outgoing.dkim {
+        let finding = match dkim.key.reveal().and_then(|key| Signer::new(&dkim.domain, &dkim.selector, &key)) {
+            Ok(signer) => {
+                author.dkim = Some(signer);
+                super::dkim::judge(site, dkim, &Probe::new(site.address.clone(), &author).bytes, resolver).await
+            }
+            Err(why) => Finding::new(Status::Failed, format!("the DKIM key cannot be used: {why}")),
+        };
         report.add("outgoing", finding)?;
     }
     let endpoint = &site.outgoing.endpoint;
@@ -55,26 +62,6 @@ pub async fn try_sending(
     }
     sender.close().await;
     Ok(())
-}
-
-/// Gives `author` the site's key, if it has one that can be used, and checks a signature as a receiver would.
-async fn try_dkim(site: &Site, author: &mut compose::Sender, resolver: &Resolver) -> Option<Finding> {
-    let dkim = site.outgoing.dkim.as_ref()?;
-    match dkim.key.reveal().and_then(|key| Signer::new(&dkim.domain, &dkim.selector, &key)) {
-        Ok(signer) => author.dkim = Some(signer),
-        Err(why) => return Some(Finding::new(Status::Failed, format!("the DKIM key cannot be used: {why}"))),
-    }
-    let authenticator = match resolver.authenticator() {
-        Ok(authenticator) => authenticator,
-        Err(error) => return Some(Finding::new(Status::Warning, format!("the DKIM key was not checked: {error}"))),
-    };
-    let (signed, record) =
-        (Probe::new(site.address.clone(), author).bytes, format!("{}._domainkey.{}", dkim.selector, dkim.domain));
-    Some(match evidence::from_dkim(&signed, &mail::read(&signed, &site.limits).ok()?, authenticator).await {
-        Proof::Dkim => Finding::ok(format!("our DKIM signature verifies against {record}")),
-        _ => Finding::new(Status::Warning, "our DKIM signature does not verify, so our mail may be taken for spam")
-            .advise(format!("Publish the public half of the key as the TXT record {record}, without t=y.")),
-    })
 }
 
 impl Probe {

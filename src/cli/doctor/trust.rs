@@ -1,7 +1,10 @@
 //! Which `trust` real mail justifies. The gateway's own rules of evidence decide, so a header that the sender could
 //! have written suggests nothing.
 
+use std::path::Path;
 use std::sync::Arc;
+
+use anyhow::Context as _;
 
 use super::report::{Finding, Status, provider_of};
 use crate::mail::{self, evidence};
@@ -11,12 +14,22 @@ use crate::transport::dns::Resolver;
 
 const UNPROVEN: &str = "That is safe, but people will be asked to confirm their answers.";
 
+/// A saved mail to judge by.
+pub fn read_sample(site: &Site, path: &Path) -> anyhow::Result<Arc<[u8]>> {
+    let raw = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let fault = "holds no mail from someone other than the gateway; save an approver's mail with all its headers";
+    anyhow::ensure!(read_foreign(site, &raw).is_some(), "{} {fault}", path.display());
+    Ok(raw.into())
+}
+
+/// Our own mail may never have passed the server's checks, so it says nothing about other people's.
+fn read_foreign(site: &Site, raw: &[u8]) -> Option<Mail> {
+    mail::read(raw, &site.limits).ok().filter(|mail| mail.from.as_ref().is_some_and(|from| *from != site.address))
+}
+
 /// `samples` are mails from the mailbox, newest first.
 pub async fn judge(site: &Site, incoming: &Incoming, samples: &[Arc<[u8]>], resolver: &Resolver) -> Finding {
-    // Our own mail may never have passed the server's checks, so it says nothing about other people's.
-    let is_foreign = |mail: &Mail| mail.from.as_ref().is_some_and(|from| *from != site.address);
-    let read = samples.iter().filter_map(|raw| Some((&**raw, mail::read(raw, &site.limits).ok().filter(is_foreign)?)));
-    let mails: Vec<(&[u8], Mail)> = read.collect();
+    let mails: Vec<_> = samples.iter().filter_map(|raw| Some((&**raw, read_foreign(site, raw)?))).collect();
     let Some((newest, newest_mail)) = mails.first() else {
         return Finding::new(Status::Warning, "there is no recent mail by which to judge `trust`")
             .advise(format!("Write to {} from an approver's account, and run this again.", site.address));

@@ -5,6 +5,7 @@
 //! `limit…@` with Gmail's reply for a used-up quota. Nothing can leave the machine.
 
 mod daemon;
+pub mod dns;
 mod mailboxes;
 pub mod postgres;
 pub mod provider;

@@ -7,7 +7,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::HOST;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
+
+use super::{HOST, Lab};
 
 /// Serves each connection on a thread of its own, until it is dropped.
 pub struct Listener {
@@ -57,6 +61,7 @@ pub fn query_of(url: &str) -> HashMap<String, String> {
 }
 
 pub struct WebServer {
+    scheme: &'static str,
     listener: Listener,
     requests: Arc<Mutex<Vec<Request>>>,
 }
@@ -64,21 +69,44 @@ pub struct WebServer {
 impl WebServer {
     /// `answer` gives the status line without its version, with any headers on further lines, and the body.
     pub fn start(answer: impl Fn(&Request) -> (String, String) + Send + Sync + 'static) -> Self {
+        Self::over("http", |socket| socket, answer)
+    }
+
+    /// The same over TLS, with the certificate of the lab's other servers.
+    pub fn start_secure(lab: &Lab, answer: impl Fn(&Request) -> (String, String) + Send + Sync + 'static) -> Self {
+        let chain = vec![CertificateDer::from_pem_file(lab.root.join("leaf.pem")).unwrap()];
+        let key = PrivateKeyDer::from_pem_file(lab.root.join("leaf.key")).unwrap();
+        let builder = ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into());
+        let builder = builder.with_safe_default_protocol_versions().unwrap();
+        let config = Arc::new(builder.with_no_client_auth().with_single_cert(chain, key).unwrap());
+        Self::over(
+            "https",
+            move |socket| StreamOwned::new(ServerConnection::new(config.clone()).unwrap(), socket),
+            answer,
+        )
+    }
+
+    fn over<S: Read + Write>(
+        scheme: &'static str,
+        wrap: impl Fn(TcpStream) -> S + Send + Sync + 'static,
+        answer: impl Fn(&Request) -> (String, String) + Send + Sync + 'static,
+    ) -> Self {
         let requests = Arc::<Mutex<Vec<Request>>>::default();
         let seen = requests.clone();
-        let listener = Listener::start(move |mut socket| {
-            let Some(request) = read_request(&socket) else { return };
+        let listener = Listener::start(move |socket| {
+            let mut socket = wrap(socket);
+            let Some(request) = read_request(&mut socket) else { return };
             seen.lock().unwrap().push(request.clone());
             let (head, body) = answer(&request);
             let response =
                 format!("HTTP/1.1 {head}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}", body.len());
-            let _ = socket.write_all(response.as_bytes());
+            let _ = socket.write_all(response.as_bytes()).and_then(|()| socket.flush());
         });
-        Self { listener, requests }
+        Self { scheme, listener, requests }
     }
 
     pub fn url(&self, path: &str) -> String {
-        format!("http://{HOST}:{}/{path}", self.listener.port)
+        format!("{}://{HOST}:{}/{path}", self.scheme, self.listener.port)
     }
 
     pub fn requests(&self) -> Vec<Request> {
@@ -86,7 +114,7 @@ impl WebServer {
     }
 }
 
-fn read_request(socket: &TcpStream) -> Option<Request> {
+fn read_request(socket: impl Read) -> Option<Request> {
     let mut reader = BufReader::new(socket);
     let mut lines = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
     let path = lines.next()?.split(' ').nth(1)?.to_owned();

@@ -3,11 +3,14 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use mail_auth::common::crypto::Ed25519Key;
 use routeslip::model::Json;
 
 use super::*;
-use crate::lab::free_port;
 use crate::lab::provider::CLIENT_SECRET;
+use crate::lab::{dns, free_port};
 use crate::office::{Office, Setup};
 
 const VOUCHED: &str = "Authentication-Results: mx.example.org; dmarc=pass header.from=example.com\r\n";
@@ -117,6 +120,67 @@ async fn trust_is_suggested_only_for_a_header_that_the_server_wrote() {
         let office = healthy(&user, &password(PASSWORD)).open().await;
         let (status, found) = doctor(&office, &["--no-send"]);
         assert!(status == 0 && found.contains(expected), "{found}");
+    }
+}
+
+#[tokio::test]
+async fn a_saved_mail_is_judged_in_place_of_the_mailbox() {
+    let user = Lab::shared().user("desk");
+    let office = healthy(&user, &password(PASSWORD)).open().await;
+    let file = office.path("saved.eml");
+    let args = ["--no-send", "--mail", file.to_str().unwrap()];
+    let fault = || String::from_utf8(office.attempt(&[&["doctor"], &args[..]].concat()).stderr).unwrap();
+    assert!(fault().contains("cannot read"));
+    for useless in ["Just some text.\n".to_owned(), format!("From: {user}\n\nOur own.\n")] {
+        office.write("saved.eml", useless);
+        assert!(fault().contains("holds no mail from someone other than the gateway"));
+    }
+    let saved = [VOUCHED, RECEIVED, str::from_utf8(&mail("A request")).unwrap()].concat();
+    for saved in [format!("From - Mon Jan  4 09:00:00 2027\n{}", saved.replace('\r', "")), saved] {
+        office.write("saved.eml", saved);
+        let (status, found) = doctor(&office, &args);
+        assert!(status == 0 && found.contains(r#"set trust = { authserv = "mx.example.org" }"#), "{found}");
+    }
+}
+
+#[tokio::test]
+async fn our_dkim_signature_is_checked_against_dns_and_each_fault_has_its_own_advice() {
+    let [key, other] = [(); 2].map(|()| Ed25519Key::generate_pkcs8().unwrap());
+    let [record, other] = [&key, &other].map(|key| {
+        let public = Ed25519Key::from_pkcs8_der(key).unwrap().public_key();
+        format!("v=DKIM1; k=ed25519; p={}", BASE64_STANDARD.encode(public))
+    });
+    let pem = format!("-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----\n", BASE64_STANDARD.encode(key));
+    let publish = "as the TXT record rs1._domainkey.example.com";
+    for (pem, domain, answer, expected) in [
+        (&*pem, "example.com", Ok(&*record), (0, "ok | outgoing | our DKIM signature verifies against rs1._")),
+        (&pem, "example.com", Ok(&other), (0, publish)),
+        (&pem, "example.com", Err(dns::NO_SUCH_NAME), (0, publish)),
+        (&pem, "example.com", Err(dns::SERVER_FAILURE), (0, "warning | outgoing | the DKIM key was not checked")),
+        (&pem, "example.net", Ok(&record), (0, "does not vouch for desk@example.com")),
+        (&pem, "example.com", Ok(&format!("{record}; t=y")), (0, "without t=y")),
+        ("hunter2", "example.com", Ok(&record), (1, "failed | outgoing | the DKIM key cannot be used")),
+    ] {
+        let setup = Setup::workflow(r#"states.review = { ask = "panel" }"#).file("dkim.pem", pem);
+        let dkim = format!(r#"dkim = {{ domain = {domain:?}, selector = "rs1", key = {{ file = "dkim.pem" }} }}"#);
+        let office = setup.outgoing(&dkim).site(&format!("[proof]\ndns = \"{}\"", dns::serve(answer))).open().await;
+        let (status, found) = doctor(&office, &[]);
+        assert!(status == expected.0 && found.contains(expected.1) && !found.contains("hunter2"), "{found}");
+    }
+}
+
+#[tokio::test]
+async fn the_servers_are_tried_although_the_database_fails() {
+    let down = format!("postgres://desk:hunter2@{HOST}:{}/desk", free_port());
+    for (database, expected) in
+        [(&*down, (75, "unreachable | database")), ("sqlite://notes.txt", (1, "failed | database"))]
+    {
+        let office = healthy(&Lab::shared().user("desk"), &password(PASSWORD)).open().await;
+        office.write("notes.txt", "This is no database.\n".repeat(100));
+        office.edit("routeslip.toml", "[gateway]", &format!("[gateway]\ndatabase = {database:?}"));
+        let (status, found) = doctor(&office, &[]);
+        assert!(status == expected.0 && found.contains(expected.1) && !found.contains("hunter2"), "{found}");
+        assert!(found.contains("Check `database`") && found.contains("reached incoming.main"), "{found}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use routeslip::model::Json;
+use routeslip::model::{Json, TaskState};
 use routeslip::site::HttpSpec;
 use routeslip::transport::{dns, exec, http};
 use serde_json::json;
@@ -10,6 +10,7 @@ use serde_json::json;
 use super::*;
 use crate::lab::web::WebServer;
 use crate::lab::{free_port, until};
+use crate::office::Setup;
 
 fn shell(script: &str) -> Vec<String> {
     ["sh", "-c", script].map(String::from).into()
@@ -134,6 +135,30 @@ async fn a_call_is_signed_and_carries_its_idempotency_key() {
 }
 
 #[tokio::test]
+async fn a_job_goes_over_https_only_to_a_server_that_its_ca_file_vouches_for() {
+    let hook = WebServer::start_secure(Lab::shared(), |_| ("200 OK".into(), "{}".into()));
+    let jobs = format!(
+        "[jobs]\ntrusting.http = {{ url = {:?}, ca_file = \"ca.pem\" }}\nwary.http = {{ url = {:?} }}",
+        hook.url("trusting"),
+        hook.url("wary"),
+    );
+    let workflow = r#"
+        privileged = true
+        states.review = { ask = "panel" }
+        [[rules]]
+        on = "create"
+        do = 'job("trusting", #{}); job("wary", #{})'
+        to = "review"
+    "#;
+    let ca = std::fs::read(Lab::shared().ca_file()).unwrap();
+    let office = Setup::workflow(workflow).site(&jobs).file("ca.pem", ca).open().await;
+    office.submit("Please.").await;
+    let states: HashMap<_, _> = office.jobs().await.iter().map(|job| (job.name.to_string(), job.state)).collect();
+    assert_eq!((states["trusting"], states["wary"]), (TaskState::Done, TaskState::Pending));
+    assert_eq!(Vec::from_iter(hook.requests().into_iter().map(|request| request.path)), ["/trusting"]);
+}
+
+#[tokio::test]
 async fn the_status_says_whether_a_call_is_done_repeated_or_given_up() {
     assert_eq!(answered("204 No Content", "").await, Outcome::Done(Json::Null));
     assert_eq!(answered("200 OK", "ok\n").await, Outcome::Done(json!("ok")));
@@ -167,18 +192,7 @@ async fn a_server_that_is_down_or_silent_is_tried_again_and_its_url_stays_secret
 
 #[tokio::test]
 async fn the_resolver_asks_the_server_that_the_site_names() {
-    let socket = tokio::net::UdpSocket::bind((HOST, 0)).await.unwrap();
-    let resolver = dns::Resolver::new(Some(socket.local_addr().unwrap()));
-    tokio::spawn(async move {
-        let mut query = [0; 512];
-        while let Ok((_, client)) = socket.recv_from(&mut query).await {
-            let name_end = 12 + query[12..].iter().position(|&byte| byte == 0).unwrap();
-            let (id, question) = (&query[..2], &query[12..name_end + 5]);
-            let (one_answer, text_record) =
-                (b"\x81\x80\0\x01\0\x01\0\0\0\0", b"\xc0\x0c\0\x10\0\x01\0\0\0\x3c\0\x08\x07v=DKIM1");
-            socket.send_to(&[id, one_answer, question, text_record].concat(), client).await.unwrap();
-        }
-    });
+    let resolver = dns::Resolver::new(Some(crate::lab::dns::serve(Ok("v=DKIM1"))));
     let record = resolver.authenticator().unwrap().txt_raw_lookup("rs1._domainkey.example.com").await;
     assert_eq!(record.unwrap(), b"v=DKIM1");
 }
