@@ -5,8 +5,6 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-const LONGEST_QUOTE: usize = 400;
-
 /// A failure, in words that are safe to log and to mail to admins.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{message}")]
@@ -51,26 +49,5 @@ impl Error {
     /// Says where it happened.
     pub(super) fn at(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
-    }
-}
-
-/// What the other side said, short, on one line, and without any of the `secrets` that it may have echoed.
-pub(super) fn quote(said: &str, secrets: &[&str]) -> String {
-    let hide = |text: String, secret: &&str| text.replace(secret, "[secret]");
-    let said = secrets.iter().filter(|secret| !secret.is_empty()).fold(said.to_owned(), hide);
-    let mut chars = said.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    let mut short: String = chars.by_ref().take(LONGEST_QUOTE).collect();
-    short.extend(chars.next().map(|_| '…'));
-    short
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_quote_is_one_short_line_without_secrets() {
-        assert_eq!(quote(" bad\r\nLOGIN hunter2\0 ", &["hunter2", ""]), "bad  LOGIN [secret] ");
-        assert_eq!(quote(&"é".repeat(5000), &[]).chars().count(), LONGEST_QUOTE + 1);
     }
 }

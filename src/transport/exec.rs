@@ -9,7 +9,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, Command};
 use tokio::time::timeout;
 
-use super::error::quote;
+use super::quote::quote;
 use super::web::ANSWER_LIMIT;
 use crate::model::{Json, Outcome};
 

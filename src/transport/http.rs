@@ -9,8 +9,8 @@ use aws_lc_rs::hmac;
 use reqwest::RequestBuilder;
 use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 
-use super::error::quote;
 use super::logins::reveal;
+use super::quote::quote;
 use super::web::{self, ANSWER_LIMIT, Answer, Web};
 use super::{Error, Trouble};
 use crate::model::{Json, Outcome, Timestamp};

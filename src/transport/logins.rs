@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use futures_util::future::BoxFuture;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, timeout};
@@ -47,6 +49,15 @@ pub(super) struct Pass {
 impl Pass {
     pub fn is_token(&self) -> bool {
         self.renew_at.is_some()
+    }
+
+    /// What XOAUTH2 sends for a token, and PLAIN (RFC 4616) for a password.
+    pub fn for_sasl(&self) -> String {
+        let Self { user, secret, .. } = self;
+        BASE64_STANDARD.encode(match self.is_token() {
+            true => format!("user={user}\x01auth=Bearer {secret}\x01\x01"),
+            false => format!("\0{user}\0{secret}"),
+        })
     }
 }
 

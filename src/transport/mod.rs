@@ -13,6 +13,7 @@ mod imap;
 mod logins;
 mod maildir;
 pub mod oauth;
+mod quote;
 mod sender;
 mod smtp;
 mod source;

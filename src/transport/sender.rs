@@ -36,10 +36,10 @@ impl Sender {
         Self { way, retry: outgoing.retry, setbacks: 0 }
     }
 
-    /// Sets how long a server may stay silent, in place of 30 seconds.
+    /// Sets how long a server may stay silent, in place of 30 seconds. After a mail it gets four times that.
     pub fn with_patience(mut self, patience: Duration) -> Self {
         if let Way::Smtp(smtp) = &mut self.way {
-            smtp.patience = patience;
+            (smtp.patience, smtp.content_patience) = (patience, patience * 4);
         }
         self
     }

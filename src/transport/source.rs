@@ -38,7 +38,7 @@ impl Source {
     /// The next mails after `after`, which need not be committed yet. `now` fixes `since` at the very first poll.
     pub async fn list(&mut self, after: &Cursor, bound: Bound, now: Timestamp) -> Result<Batch, Error> {
         match &mut self.0 {
-            Kind::Imap(imap) => imap.list(after, bound, now).await.map_err(|error| error.at(&imap.link)),
+            Kind::Imap(imap) => imap.list(after, bound, now).await.map_err(|error| imap.link.give_up(error)),
             Kind::Maildir(maildir) => maildir.list(after, bound, now).await,
         }
     }
@@ -47,7 +47,7 @@ impl Source {
     pub async fn fetch(&mut self, batch: Batch) -> Result<Haul, Error> {
         match &mut self.0 {
             _ if batch.is_empty() => Ok(batch.into_haul(Vec::new(), true)),
-            Kind::Imap(imap) => imap.fetch(batch).await.map_err(|error| error.at(&imap.link)),
+            Kind::Imap(imap) => imap.fetch(batch).await.map_err(|error| imap.link.give_up(error)),
             Kind::Maildir(maildir) => maildir.fetch(batch).await,
         }
     }

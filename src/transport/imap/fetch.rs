@@ -102,7 +102,8 @@ impl Imap {
     async fn look(&mut self, first: &Key, last: u32) -> Result<BTreeMap<u32, u32>, Error> {
         self.reopen(first).await?;
         let mut sizes = BTreeMap::new();
-        let note = |response: &Response| sizes.extend(listed(response).map(|(uid, size, _)| (uid, size)));
+        let note =
+            |response: &Response| sizes.extend(listed(response).map(|(uid, size, _)| (uid, size.unwrap_or(u32::MAX))));
         let session = self.link.current()?;
         session.run("NOOP").await?;
         session.ask(&[format!("UID FETCH {}:{last} (UID RFC822.SIZE)", uid_of(first))], note).await?;

@@ -63,6 +63,13 @@ impl Link {
         session.ok_or_else(|| Trouble::Unreachable.because("the connection has ended"))
     }
 
+    /// Ends the session in which reading failed, and says where that was. A session can stay connected and refuse
+    /// everything, as Microsoft 365's do with "User is authenticated but not connected".
+    pub fn give_up(&mut self, error: Error) -> Error {
+        self.session = None;
+        error.at(self)
+    }
+
     pub async fn wait(&mut self, longest: Duration) {
         let end = Instant::now() + longest.min(LONGEST_IDLE);
         if !self.healthy {

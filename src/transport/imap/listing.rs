@@ -24,7 +24,7 @@ pub(super) struct Listing {
     scan: Scan,
     since: Option<Timestamp>,
     through: u32,
-    sizes: BTreeMap<u32, u32>,
+    sizes: BTreeMap<u32, Option<u32>>,
 }
 
 impl Imap {
@@ -63,11 +63,16 @@ impl Imap {
     async fn list_in(&mut self, moved: bool, mut cursor: Cursor, again: bool, bound: Bound) -> Result<Batch, Error> {
         let name = self.move_to.as_ref().filter(|_| moved).unwrap_or(&self.mailbox);
         let mut up_to_date = !self.link.session().await?.has_open(name);
+        let place = &mut cursor.imap;
+        let stored = if moved { &mut place.moved } else { &mut place.inbox };
+        if let Some(scan) = stored
+            && !self.continues(moved, scan).await?
+        {
+            (*stored, self.listing, self.moved_through, self.copied_through) = (None, None, (0, 0), (0, 0));
+        }
         let validity = self.open(moved).await?;
         let session = self.link.current()?;
 
-        let place = &mut cursor.imap;
-        let stored = if moved { &mut place.moved } else { &mut place.inbox };
         let known = stored.filter(|scan| scan.validity == validity);
         let scan = stored.insert(known.unwrap_or(Scan { validity, last: 0, old: session.top(), again }));
         if !moved && (known.is_none() || self.move_to.is_none()) {
@@ -93,7 +98,8 @@ impl Imap {
         let (Scan { last, old, again, .. }, size_limit) = (*scan, self.size_limit);
         self.listing = listing;
         let waiting = self.listing.iter().flat_map(|listing| listing.sizes.range(last + 1..)).map(|(&uid, &size)| {
-            Entry::new(Key::Uid { moved, validity, uid }, size.into(), moved || (again && uid <= old), size_limit)
+            let size = size.map_or(size_limit, u64::from);
+            Entry::new(Key::Uid { moved, validity, uid }, size, moved || (again && uid <= old), size_limit)
         });
         Ok(Batch::new(cursor, waiting, bound, all))
     }
@@ -121,7 +127,8 @@ impl Listing {
             session.forget_news();
         }
         let end = if to_end { "*".to_owned() } else { last.to_string() };
-        self.through = if to_end { session.top().max(self.through) } else { last };
+        // At the end only listed mail moves us on, so that an OK without a listing passes nothing.
+        self.through = if to_end { self.through } else { last };
 
         let mut overflowed = false;
         let keep = |response: &Response| {
@@ -131,7 +138,8 @@ impl Listing {
             let too_old =
                 uid <= self.scan.old && arrived.zip(self.since).is_some_and(|(arrived, since)| arrived < since);
             if !too_old {
-                self.sizes.insert(uid, size);
+                let known = self.sizes.entry(uid).or_default();
+                *known = size.or(*known);
             }
             if self.sizes.len() > WINDOW as usize {
                 overflowed = self.sizes.pop_last().is_some();
@@ -172,18 +180,19 @@ impl Listing {
     }
 }
 
-/// A mail's UID, size and time of arrival. A response without a size is only a notice of changed flags.
-pub(super) fn listed(response: &Response) -> Option<(u32, u32, Option<Timestamp>)> {
+/// A mail's UID, size and time of arrival. Flags without a size are only a notice, which may come for any mail.
+pub(super) fn listed(response: &Response) -> Option<(u32, Option<u32>, Option<Timestamp>)> {
     let Response::Fetch(_, attributes) = response else { return None };
-    let (mut size, mut arrived) = (None, None);
+    let (mut size, mut arrived, mut has_flags) = (None, None, false);
     for attribute in attributes {
         match attribute {
             AttributeValue::Rfc822Size(bytes) => size = Some(*bytes),
             AttributeValue::InternalDate(date) => {
                 arrived = Timestamp::strptime("%d-%b-%Y %H:%M:%S %z", date.trim()).ok()
             }
+            AttributeValue::Flags(_) => has_flags = true,
             _ => {}
         }
     }
-    Some((uid_in(attributes)?, size?, arrived))
+    (size.is_some() || !has_flags).then_some((uid_in(attributes)?, size, arrived))
 }

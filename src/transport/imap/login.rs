@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-
 use super::name;
 use super::session::Session;
 use crate::site::{Server, Tls};
@@ -42,11 +39,10 @@ pub(super) async fn connect(server: &Server, pass: Option<Pass>, patience: Durat
 fn credentials(session: &Session, pass: &Pass) -> Result<(String, Vec<String>), Error> {
     let Pass { user, secret, .. } = pass;
     Ok(if pass.is_token() {
-        let first = BASE64_STANDARD.encode(format!("user={user}\x01auth=Bearer {secret}\x01\x01"));
         // A refusal comes as a second challenge, which wants an empty line.
-        ("AUTHENTICATE XOAUTH2".to_owned(), vec![first, String::new()])
+        ("AUTHENTICATE XOAUTH2".to_owned(), vec![pass.for_sasl(), String::new()])
     } else if session.offers("AUTH=PLAIN") {
-        ("AUTHENTICATE PLAIN".to_owned(), vec![BASE64_STANDARD.encode(format!("\0{user}\0{secret}"))])
+        ("AUTHENTICATE PLAIN".to_owned(), vec![pass.for_sasl()])
     } else if session.offers("LOGINDISABLED") {
         return Err(Trouble::Login.because("the server takes no password on this connection; it may need TLS or OAuth"));
     } else if user.chars().chain(secret.chars()).all(name::is_plain) {

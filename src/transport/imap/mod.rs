@@ -27,6 +27,8 @@ pub(super) struct Imap {
     listing: Option<Listing>,
     /// The UIDVALIDITY and UID up to which we have moved mail.
     moved_through: (u32, u32),
+    /// The same for mail that has reached `move_to`, but without MOVE may still be in the mailbox too.
+    copied_through: (u32, u32),
     /// Where `move_to` ended when we last asked.
     moved_end: Option<Scan>,
 }
@@ -44,6 +46,7 @@ impl Imap {
             size_limit,
             listing: None,
             moved_through: (0, 0),
+            copied_through: (0, 0),
             moved_end: None,
         }
     }
@@ -55,6 +58,19 @@ impl Imap {
             move_to => (&self.mailbox, move_to.is_some()),
         };
         self.link.session().await?.open(name, writable).await
+    }
+
+    /// Opens the mailbox of `scan`, and says whether its UIDs still mean the same. UIDVALIDITY alone does not tell: a
+    /// server that is put back from a backup keeps it, and Exchange gives the same one to many mailboxes.
+    async fn continues(&mut self, moved: bool, scan: &Scan) -> Result<bool, Error> {
+        let mut validity = self.open(moved).await?;
+        if validity == scan.validity && self.link.current()?.ends_below(scan.last) {
+            // Another node may have read on since this session last heard of the mailbox.
+            self.link.current()?.forget_mailbox();
+            validity = self.open(moved).await?;
+            self.link.current()?.look_at_last().await?;
+        }
+        Ok(validity == scan.validity && !self.link.current()?.ends_below(scan.last))
     }
 
     /// Opens the mailbox in which `key` was listed, and makes sure that its UIDs still mean the same.

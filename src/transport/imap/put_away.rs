@@ -10,17 +10,23 @@ use crate::transport::{Cursor, Error, Trouble};
 impl Imap {
     pub async fn acknowledge(&mut self, committed: &Cursor) -> Result<(), Error> {
         let (Some(move_to), Some(scan)) = (self.move_to.clone(), committed.imap.inbox) else { return Ok(()) };
-        let (validity, through) = self.moved_through;
-        let unmoved = committed.imap.unmoved.above(if validity == scan.validity { through } else { 0 });
+        let after = |(validity, uid)| committed.imap.unmoved.above(if validity == scan.validity { uid } else { 0 });
+        let (unmoved, uncopied) = (after(self.moved_through), after(self.copied_through));
         let Some(last) = unmoved.last().filter(|_| committed.is_of(&self.identity)) else { return Ok(()) };
-        // Under another UIDVALIDITY these numbers name other mail. The rescan will meet ours again.
-        if self.open(false).await? != scan.validity {
+        // After a renumbering these UIDs name other mail. The rescan will meet ours again.
+        if !self.continues(false, &scan).await? {
             return Ok(());
         }
         let session = self.link.current()?;
-        for set in unmoved.sets() {
-            let moved = move_set(session, &set, &name::mailbox(&move_to)).await;
-            moved.map_err(|error| error.at(format_args!("moving mail to `{move_to}`")))?;
+        let failed = |error: Error| error.at(format_args!("moving mail to `{move_to}`"));
+        for set in uncopied.sets() {
+            move_or_copy(session, &set, &name::mailbox(&move_to)).await.map_err(failed)?;
+        }
+        self.copied_through = (scan.validity, last);
+        if !session.offers("MOVE") {
+            for set in unmoved.sets() {
+                remove(session, &set).await.map_err(failed)?;
+            }
         }
         self.moved_through = (scan.validity, last);
         self.find_moved_end().await
@@ -52,9 +58,8 @@ impl Imap {
     }
 }
 
-async fn move_set(session: &mut Session, set: &str, target: &str) -> Result<(), Error> {
-    let can_move = session.offers("MOVE");
-    let command = format!("UID {} {set} {target}", if can_move { "MOVE" } else { "COPY" });
+async fn move_or_copy(session: &mut Session, set: &str, target: &str) -> Result<(), Error> {
+    let command = format!("UID {} {set} {target}", if session.offers("MOVE") { "MOVE" } else { "COPY" });
     match session.run(&command).await {
         // Not every server says TRYCREATE. If the folder was not the cause, the second refusal says what is.
         Err(error) if error.trouble == Trouble::Refused && !session.is_broken() => {
@@ -63,16 +68,14 @@ async fn move_set(session: &mut Session, set: &str, target: &str) -> Result<(), 
             }
             // Mail programs show only subscribed folders.
             session.run(&format!("SUBSCRIBE {target}")).await.ok();
-            session.run(&command).await?;
+            session.run(&command).await
         }
-        other => other?,
+        other => other,
     }
-    if !can_move {
-        session.run(&format!("UID STORE {set} +FLAGS.SILENT (\\Deleted)")).await?;
-        // A plain EXPUNGE would also remove what other programs have flagged.
-        if session.offers("UIDPLUS") {
-            session.run(&format!("UID EXPUNGE {set}")).await?;
-        }
-    }
-    Ok(())
+}
+
+async fn remove(session: &mut Session, set: &str) -> Result<(), Error> {
+    session.run(&format!("UID STORE {set} +FLAGS.SILENT (\\Deleted)")).await?;
+    // A plain EXPUNGE would also remove what other programs have flagged.
+    if session.offers("UIDPLUS") { session.run(&format!("UID EXPUNGE {set}")).await } else { Ok(()) }
 }

@@ -4,14 +4,16 @@
 //! as an empty success.
 
 use std::io;
+use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
 use async_imap::Client;
 use async_imap::imap_proto::{AttributeValue, Capability, MailboxDatum, Outcome, Response, ResponseCode, Status};
+use futures_util::FutureExt;
 use tokio::io::AsyncWriteExt;
 
 use super::{name, refusal};
-use crate::transport::error::quote;
+use crate::transport::quote::quote;
 use crate::transport::stream::Stream;
 use crate::transport::{Error, Trouble};
 
@@ -41,6 +43,8 @@ struct State {
     validity: Option<u32>,
     /// No UID up to this one can still appear.
     top: Option<u32>,
+    /// `top` comes from UIDNEXT, and not only from the mail that is still there.
+    knows_next: bool,
     /// How many mails the open mailbox holds.
     count: Option<u32>,
     news: bool,
@@ -93,13 +97,27 @@ impl Session {
             self.state = State { capabilities: std::mem::take(&mut self.state.capabilities), ..State::default() };
             let command = format!("{} {}", if writable { "SELECT" } else { "EXAMINE" }, name::mailbox(mailbox));
             self.run(&command).await.map_err(|error| error.at(format_args!("mailbox `{mailbox}`")))?;
-            if self.state.top.is_none() && !self.is_empty() {
-                // Some servers do not state UIDNEXT.
-                self.run("FETCH * (UID)").await?;
+            if !self.state.knows_next {
+                self.look_at_last().await?;
             }
             self.state.open = Some(mailbox.to_owned());
         }
         self.state.validity.ok_or_else(|| Trouble::Refused.because("the server states no UIDVALIDITY"))
+    }
+
+    /// Raises `top` to the UID of the last mail.
+    pub async fn look_at_last(&mut self) -> Result<(), Error> {
+        if self.is_empty() { Ok(()) } else { self.run("FETCH * (UID)").await }
+    }
+
+    /// Has the next `open` ask the server anew.
+    pub fn forget_mailbox(&mut self) {
+        self.state.open = None;
+    }
+
+    /// Whether, by all that this session has heard, the open mailbox has never given out `uid`.
+    pub fn ends_below(&self, uid: u32) -> bool {
+        self.state.knows_next && self.top() < uid
     }
 
     pub fn has_open(&self, mailbox: &str) -> bool {
@@ -202,7 +220,9 @@ impl Session {
     }
 
     async fn hear(&mut self, each: &mut impl FnMut(&Response)) -> Result<Heard, Error> {
-        let received = self.client.read_response().await.map_err(lost)?;
+        // imap-proto panics on some responses, such as `INTERNALDATE NIL`.
+        let received = AssertUnwindSafe(self.client.read_response()).catch_unwind().await;
+        let received = received.map_err(|_| unreadable())?.map_err(lost)?;
         let received = received.ok_or_else(|| Trouble::Unreachable.because("the connection has ended"))?;
         let response = received.parsed();
         self.state.note(response)?;
@@ -244,7 +264,9 @@ impl State {
             Response::Fetch(_, attributes) => self.top = self.top.max(uid_in(attributes)),
             Response::Data { outcome, .. } | Response::Done { outcome, .. } => match outcome.code {
                 Some(ResponseCode::Capabilities(ref offered)) => self.set_capabilities(offered),
-                Some(ResponseCode::UidNext(next)) if self.open.is_none() => self.top = next.checked_sub(1),
+                Some(ResponseCode::UidNext(next)) if self.open.is_none() => {
+                    (self.top, self.knows_next) = (next.checked_sub(1), next > 0);
+                }
                 Some(ResponseCode::UidValidity(new)) if self.validity.replace(new).is_some_and(|old| old != new) => {
                     return Err(Trouble::Busy.because("the open mailbox was renumbered (its UIDVALIDITY changed)"));
                 }
@@ -271,8 +293,9 @@ pub(super) fn uid_in(attributes: &[AttributeValue]) -> Option<u32> {
 
 fn lost(error: io::Error) -> Error {
     // The text of a parse error holds the whole buffer, and with it somebody's mail.
-    if error.kind() == io::ErrorKind::Other {
-        return Trouble::Refused.because("its answer cannot be read as IMAP");
-    }
-    Trouble::Unreachable.because(error)
+    if error.kind() == io::ErrorKind::Other { unreadable() } else { Trouble::Unreachable.because(error) }
+}
+
+fn unreadable() -> Error {
+    Trouble::Refused.because("its answer cannot be read as IMAP")
 }

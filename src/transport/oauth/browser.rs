@@ -14,7 +14,8 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use super::{Account, Grant, Prompt};
-use crate::transport::error::quote;
+use crate::model::random_bytes;
+use crate::transport::quote::quote;
 use crate::transport::{Error, Trouble};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(15 * 60);
@@ -25,7 +26,7 @@ impl Account<'_> {
         let deaf = |error| Trouble::Local.because(format!("cannot listen on loopback: {error}"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(deaf)?;
         let port = listener.local_addr().map_err(deaf)?.port();
-        let (redirect, state, verifier) = (format!("http://127.0.0.1:{port}/"), random()?, random()?);
+        let (redirect, state, verifier) = (format!("http://127.0.0.1:{port}/"), random(), random());
         let query = [
             ("response_type", "code"),
             ("client_id", &self.oauth.client_id),
@@ -92,8 +93,6 @@ async fn visit(mut socket: TcpStream, state: String) -> Option<Result<String, Er
     result
 }
 
-fn random() -> Result<String, Error> {
-    let mut bytes = [0; 32];
-    aws_lc_rs::rand::fill(&mut bytes).map_err(|_| Trouble::Local.because("the system gives no random numbers"))?;
-    Ok(BASE64_URL_SAFE_NO_PAD.encode(bytes))
+fn random() -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<32>())
 }

@@ -11,8 +11,8 @@ use futures_util::future::BoxFuture;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::error::quote;
 use super::logins::reveal;
+use super::quote::quote;
 use super::stream::PATIENCE;
 use super::web::{self, Web};
 use super::{Error, Trouble};

@@ -3,9 +3,10 @@
 
 use std::time::Duration;
 
-use lettre::transport::smtp::authentication::{Credentials, Mechanism};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use lettre::transport::smtp::client::AsyncSmtpConnection;
-use lettre::transport::smtp::commands::{Auth, Ehlo, Starttls};
+use lettre::transport::smtp::commands::{Ehlo, Starttls};
 use lettre::transport::smtp::extension::ClientId;
 use lettre::transport::smtp::response::Response;
 
@@ -13,14 +14,14 @@ use super::reply::{self, Reply};
 use super::wire::Wire;
 use crate::model::Address;
 use crate::site::{Server, Tls};
-use crate::transport::error::quote;
 use crate::transport::logins::Pass;
+use crate::transport::quote::quote;
 use crate::transport::stream::Stream;
 use crate::transport::{Error, Trouble};
 
-const CHALLENGE: u16 = 334;
-/// RFC 5321, section 4.5.3.1.4.
-const LONGEST_COMMAND: usize = 512;
+const LOGGED_IN: u16 = 235;
+/// Without its line end (RFC 5321, section 4.5.3.1.4).
+const LONGEST_COMMAND: usize = 510;
 
 pub(super) struct Connection {
     pub lettre: AsyncSmtpConnection,
@@ -48,18 +49,21 @@ impl Connection {
         let name = if from.domain().is_ascii() { ClientId::Domain(from.domain().into()) } else { ClientId::default() };
         let wire = Wire::new(Stream::connect(server, patience).await?);
         let lettre = AsyncSmtpConnection::connect_with_transport(Box::new(wire.clone()), &name).await;
-        let mut lettre = lettre.map_err(|error| failure("it turned us away", &error, Trouble::Refused))?;
+        let mut lettre = lettre.map_err(|error| failure("it turned us away", &error, Trouble::Refused, &[]))?;
         if server.tls == Tls::StartTls {
             if !lettre.can_starttls() {
                 return Err(
                     Trouble::Tls.because("the server does not offer STARTTLS; try port 465 and tls = \"implicit\"")
                 );
             }
-            lettre.command(Starttls).await.map_err(|error| failure("it refused STARTTLS", &error, Trouble::Tls))?;
+            lettre
+                .command(Starttls)
+                .await
+                .map_err(|error| failure("it refused STARTTLS", &error, Trouble::Tls, &[]))?;
             wire.secure(server, patience).await?;
         }
         let hello = lettre.command(Ehlo::new(name)).await;
-        let offers = Offers::read(&hello.map_err(|error| failure("it refused EHLO", &error, Trouble::Refused))?);
+        let offers = Offers::read(&hello.map_err(|error| failure("it refused EHLO", &error, Trouble::Refused, &[]))?);
         let mut connection = Self { lettre, wire, patience, offers, announced: None, stranded: false };
         if let Some(pass) = pass {
             connection.log_in(pass).await?;
@@ -68,57 +72,35 @@ impl Connection {
     }
 
     async fn log_in(&mut self, pass: Pass) -> Result<(), Error> {
-        let usable: &[Mechanism] =
-            if pass.is_token() { &[Mechanism::Xoauth2] } else { &[Mechanism::Plain, Mechanism::Login] };
-        let Some(&mechanism) = usable.iter().find(|usable| self.offers.mechanisms.contains(&usable.to_string())) else {
+        let usable: &[&str] = if pass.is_token() { &["XOAUTH2"] } else { &["PLAIN", "LOGIN"] };
+        let Some(&mechanism) = usable.iter().find(|usable| self.offers.mechanisms.iter().any(|it| it == *usable))
+        else {
             return Err(Trouble::Login.because(match &self.offers.mechanisms[..] {
                 [] => "the server offers no login on this connection; turn on `tls`, or leave out `user`".to_owned(),
                 offered => format!("the server offers only these ways to log in: {}", quote(&offered.join(", "), &[])),
             }));
         };
+        let command = format!("AUTH {mechanism}");
+        let proof = if mechanism == "LOGIN" { BASE64_STANDARD.encode(&pass.secret) } else { pass.for_sasl() };
+        let lines = match format!("{command} {proof}") {
+            // What its two challenges say is to be ignored.
+            _ if mechanism == "LOGIN" => vec![command, BASE64_STANDARD.encode(&pass.user), proof.clone()],
+            // XOAUTH2 refuses with a challenge, and gives its reason after an empty line.
+            both if both.len() <= LONGEST_COMMAND => vec![both, String::new()],
+            // Microsoft's tokens are too long to go along with the command (RFC 4954, section 4).
+            _ => vec![command, proof.clone(), String::new()],
+        };
+        let refused = |error| {
+            let what = format!("the login of {} was refused", pass.user);
+            failure(&what, &error, Trouble::Login, &[&pass.secret, &proof])
+        };
         self.wire.begin_step(self.patience);
-        let credentials = Credentials::new(pass.user.clone(), pass.secret.clone());
-        // A server may echo the command that it refuses.
-        let mut secrets = vec![pass.secret];
-        let answer = self.authenticate(mechanism, &credentials, &mut secrets).await;
-        match answer {
-            Ok(response) if response.has_code(235) => Ok(()),
-            Ok(_) => Err(Trouble::Login.because("the server keeps asking for more than a user and a password")),
-            Err(error) => {
-                let error = failure(&format!("the login of {} was refused", pass.user), &error, Trouble::Login);
-                let secrets: Vec<&str> = secrets.iter().map(String::as_str).collect();
-                Err(Error { message: quote(&error.message, &secrets), ..error })
+        for line in lines {
+            if self.lettre.command(line + "\r\n").await.map_err(refused)?.has_code(LOGGED_IN) {
+                return Ok(());
             }
         }
-    }
-
-    async fn authenticate(
-        &mut self,
-        mechanism: Mechanism,
-        credentials: &Credentials,
-        secrets: &mut Vec<String>,
-    ) -> Result<Response, reply::LettreError> {
-        let mut line = Auth::new(mechanism, credentials.clone(), None)?.to_string();
-        // Microsoft's tokens are too long to go along with the command (RFC 4954, section 4).
-        if line.len() > LONGEST_COMMAND {
-            let command = format!("AUTH {mechanism}");
-            self.lettre.command(format!("{command}\r\n")).await?;
-            line = line.split_off(command.len() + 1);
-        }
-        let mut challenges = 0;
-        loop {
-            secrets.extend(line.split_whitespace().last().filter(|word| *word != "LOGIN").map(str::to_owned));
-            let response = self.lettre.command(&line).await?;
-            challenges += 1;
-            if !response.has_code(CHALLENGE) || challenges > 2 {
-                return Ok(response);
-            }
-            line = match mechanism {
-                Mechanism::Login => Auth::new_from_response(mechanism, credentials.clone(), &response)?.to_string(),
-                // XOAUTH2 refuses with a challenge, and gives its reason after an empty line.
-                _ => "\r\n".to_owned(),
-            };
-        }
+        Err(Trouble::Login.because("the server keeps asking for more than a user and a password"))
     }
 
     /// In the middle of an announced mail the only way to leave is to hang up.
@@ -147,10 +129,13 @@ impl Offers {
     }
 }
 
-/// A permanent refusal is of the kind `permanent`.
-fn failure(what: &str, error: &reply::LettreError, permanent: Trouble) -> Error {
+/// A permanent refusal is of the kind `permanent`. A server may echo the `secrets` of a command that it refuses.
+fn failure(what: &str, error: &reply::LettreError, permanent: Trouble, secrets: &[&str]) -> Error {
     match Reply::of_error(error) {
-        Ok(reply) => if reply.is_transient() { Trouble::Busy } else { permanent }.because(format!("{what}: {reply}")),
+        Ok(reply) => {
+            let trouble = if reply.is_transient() { Trouble::Busy } else { permanent };
+            trouble.because(format!("{what}: {}", reply.without(secrets)))
+        }
         Err(_) if error.is_response() => Trouble::Refused.because("its answer cannot be read as SMTP"),
         Err(cause) => Trouble::Unreachable.because(cause),
     }

@@ -22,6 +22,9 @@ use crate::site::Server;
 const LONGEST_REST: Duration = Duration::from_secs(120);
 /// Postfix, for one, slows down after ten errors in a row, and a refused recipient counts twice when we pipeline.
 const REFUSALS_PER_CONNECTION: u32 = 4;
+/// Servers scan a mail before they accept it, and giving up on that answer too soon sends the mail again at every
+/// attempt (RFC 5321, section 4.5.3.2.6).
+const CONTENT_PATIENCE: Duration = Duration::from_secs(600);
 const FAREWELL: Duration = Duration::from_secs(1);
 
 /// Why a mail has not left.
@@ -35,6 +38,7 @@ pub(super) enum Setback {
 
 pub(super) struct Smtp {
     pub patience: Duration,
+    pub content_patience: Duration,
     server: Server,
     from: Address,
     logins: Logins,
@@ -52,7 +56,8 @@ struct Held {
 
 impl Smtp {
     pub fn new(server: &Server, from: &Address, logins: &Logins) -> Self {
-        Self { patience: PATIENCE, server: server.clone(), from: from.clone(), logins: logins.clone(), held: None }
+        let (server, from, logins) = (server.clone(), from.clone(), logins.clone());
+        Self { patience: PATIENCE, content_patience: CONTENT_PATIENCE, server, from, logins, held: None }
     }
 
     pub async fn connect(&mut self) -> Result<(), Error> {
@@ -86,7 +91,7 @@ impl Smtp {
         message: &[u8],
         next: Option<&Address>,
     ) -> Result<String, Stop> {
-        let sent = held.connection.send(&self.from, to, message, next).await;
+        let sent = held.connection.send(&self.from, to, message, next, self.content_patience).await;
         held.last_used = Instant::now();
         held.refusals = if sent.is_ok() { 0 } else { held.refusals + 1 };
         let keep = match &sent {

@@ -12,14 +12,14 @@ use lettre::transport::smtp::response::Response;
 use super::Setback;
 use crate::model::Address;
 use crate::transport::Trouble;
-use crate::transport::error::quote;
+use crate::transport::quote::quote;
 
 /// Enhanced status codes (RFC 3463) with which Google and Microsoft limit or refuse the sending account.
-const ACCOUNT_CODES: [&str; 13] = [
+const ACCOUNT_CODES: [&str; 16] = [
     "5.4.5", "4.4.5", "4.3.2", "5.1.8", "5.1.90", "5.2.252", "5.7.30", "5.7.57", "5.7.60", "5.7.232", "5.7.233",
-    "5.7.705", "5.7.708",
+    "5.7.501", "5.7.502", "5.7.503", "5.7.705", "5.7.708",
 ];
-const ACCOUNT_WORDS: [&str; 16] = [
+const ACCOUNT_WORDS: [&str; 19] = [
     "sending quota",
     "sending limit",
     "sending rate",
@@ -30,9 +30,12 @@ const ACCOUNT_WORDS: [&str; 16] = [
     "submissionquota",
     "submission rate",
     "sender thread limit",
+    "sender throttled",
     "too many login",
     "sendasdenied",
+    "send from this header address",
     "sender address rejected",
+    "sender verify failed",
     "client host rejected",
     "helo command rejected",
     "authentication required",
@@ -68,6 +71,10 @@ impl Reply {
         }
     }
 
+    pub fn without(self, secrets: &[&str]) -> Self {
+        Self { text: quote(&self.text, secrets), ..self }
+    }
+
     pub fn accepts(&self, stage: Stage) -> bool {
         self.code / 100 == if stage == Stage::Data { 3 } else { 2 }
     }
@@ -85,21 +92,25 @@ impl Reply {
         let text = self.text.to_lowercase().replace(to.as_str(), "");
         let status = text.split_whitespace().next().unwrap_or_default();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+        // Some echo only a part of the address, and no choice of address may pause everybody's mail.
+        let says_of_us = |phrases: &[&str]| phrases.iter().any(|it| text.contains(it) && !to.as_str().contains(it));
         // X.2.X is about a mailbox: the recipient's, except that Microsoft means ours, where it keeps what we send.
         let about_a_mailbox = status.get(1..4) == Some(".2.") || says(&["mailbox", "recipient", "user"]);
         let our_mailbox = (self.code, status) == (554, "5.2.2") && stage == Stage::Content;
         let limited = says(&LIMIT_WORDS) || status == "5.2.2";
+        // To a single recipient 552 means "exceeded storage allocation" (RFC 5321, section 4.2.2).
+        let no_room = limited || (self.code, stage) == (552, Stage::Recipient);
 
         if stage == Stage::Sender
             || matches!(self.code, 530 | 534 | 535 | 538)
             || ACCOUNT_CODES.contains(&status)
-            || says(&ACCOUNT_WORDS)
+            || says_of_us(&ACCOUNT_WORDS)
             || our_mailbox
-            || (limited && (says(&["storedrv.submission"]) || !(about_a_mailbox || stage == Stage::Recipient)))
+            || (limited && (says_of_us(&["storedrv.submission"]) || !(about_a_mailbox || stage == Stage::Recipient)))
         {
             let trouble = if self.is_transient() { Trouble::Busy } else { Trouble::Refused };
             Setback::Account(trouble.because(format!("it takes no mail from this account now: {self}")))
-        } else if self.is_transient() || limited || ((self.code, status) == (554, "5.2.0") && !says(&["invalidrecip"]))
+        } else if self.is_transient() || no_room || ((self.code, status) == (554, "5.2.0") && !says(&["invalidrecip"]))
         {
             Setback::Later(self.to_string())
         } else {
@@ -144,6 +155,11 @@ mod tests {
                 (Content, "454 Throttling failure: Maximum sending rate exceeded."),
                 (Content, "550 5.7.1 Quota exceeded"),
                 (Content, "554 5.2.252 SendAsDenied; a@example.com not allowed to send as b@example.com"),
+                (Content, "550 5.2.251 Sender throttled due to continuous mailbox full errors."),
+                (Content, "550 5.2.255 Sender throttled due to continuous invalid recipients errors."),
+                (Content, "550 5.7.501 Access denied, spam abuse detected"),
+                (Content, "551 5.7.1 Not authorised to send from this header address"),
+                (Recipient, "550 Sender verify failed"),
                 (Sender, "550 5.7.1 No"),
                 (Recipient, "530 5.7.0 Must issue a STARTTLS command first"),
                 (Recipient, "553 5.7.1 <desk@example.com>: Sender address rejected: not owned by user"),
@@ -161,11 +177,18 @@ mod tests {
                 (Recipient, "450 4.2.1 The user you are trying to contact is receiving mail too quickly"),
                 (Recipient, "552 5.2.2 Over quota"),
                 (Recipient, "550 Quota exceeded"),
+                (Recipient, "552 Requested mail action aborted: exceeded storage allocation"),
                 (Content, "552 5.2.2 Quota exceeded (mailbox for user is full)"),
                 (Content, "451 4.3.0 Queue file write error"),
                 (Content, "554 5.2.0 Something unforeseen"),
             ],
         );
+    }
+
+    #[test]
+    fn a_part_of_an_address_that_is_echoed_does_not_pause_the_account() {
+        let reply = Reply { code: 550, text: "5.1.2 No such domain: sendasdenied.example".to_owned() };
+        assert!(matches!(reply.judge(Recipient, &"a@sendasdenied.example".parse().unwrap()), Setback::Never(_)));
     }
 
     #[test]

@@ -3,14 +3,14 @@
 //! Where the server pipelines (RFC 2920), the envelope is one write, and the next mail's envelope follows the final dot
 //! in the same write as the content. So a mail takes one round trip in a run, two alone, and four without pipelining.
 
+use std::time::Duration;
+
 use tokio::io::AsyncWriteExt;
 
 use super::connection::Connection;
 use super::reply::{Reply, Stage};
 use crate::model::Address;
 
-/// Servers scan a mail before they accept it, and giving up on that answer too soon sends the mail twice.
-const CONTENT_PATIENCE_FACTOR: u32 = 4;
 const ENVELOPE: [Stage; 3] = [Stage::Sender, Stage::Recipient, Stage::Data];
 
 /// How a mail was stopped.
@@ -45,6 +45,7 @@ impl Connection {
         to: &Address,
         message: &[u8],
         next: Option<&Address>,
+        content_patience: Duration,
     ) -> Result<String, Stop> {
         let envelope = self.envelope(from, to).map_err(Stop::Unfit)?;
         self.check_fit(message).map_err(Stop::Unfit)?;
@@ -58,7 +59,7 @@ impl Connection {
             envelope.iter().for_each(|command| request.extend_from_slice(command.as_bytes()));
             self.announced = Some(next.clone());
         }
-        self.wire.begin_step(self.patience * CONTENT_PATIENCE_FACTOR);
+        self.wire.begin_step(content_patience);
         self.write(Stage::Content, &request).await?;
         self.hear(Stage::Content).await.map(|reply| reply.to_string())
     }
@@ -77,6 +78,7 @@ impl Connection {
             Some(_) if self.offers.utf8 => " SMTPUTF8",
             Some(address) => return Err(format!("lacks SMTPUTF8, which the address {address} needs")),
         };
+        let (from, to) = (spelled(from), spelled(to));
         Ok([format!("MAIL FROM:<{from}>{body}{utf8}\r\n"), format!("RCPT TO:<{to}>\r\n"), "DATA\r\n".to_owned()])
     }
 
@@ -132,6 +134,14 @@ impl Connection {
             Err(error) => Err(Reply::of_error(&error)
                 .map_or_else(|cause| Stop::Lost(stage, cause), |reply| Stop::Refused(stage, reply))),
         }
+    }
+}
+
+/// A dot at either end of the local part, or two in a row, need quotes (RFC 5321, section 4.1.2).
+fn spelled(address: &Address) -> String {
+    match address.local().split('.').any(str::is_empty) {
+        true => format!("\"{}\"@{}", address.local(), address.domain()),
+        false => address.to_string(),
     }
 }
 

@@ -106,6 +106,16 @@ impl Lab {
         }
     }
 
+    /// Gives an inbox that was never opened this UIDVALIDITY, and its mails these UIDs.
+    pub fn number(&self, user: &str, validity: u32, uids: &[u32]) {
+        let mut list = format!("3 V{validity} N{}\n", uids[uids.len() - 1] + 1);
+        for (uid, file) in uids.iter().zip(self.files(user, "INBOX")) {
+            list += &format!("{uid} :{}\n", file.file_name().unwrap().to_str().unwrap());
+        }
+        let path = self.maildir(user, "INBOX").join("dovecot-uidlist");
+        fs::write(&path, list).and_then(|()| chown(&path, Some(MAIL_OWNER), None)).unwrap();
+    }
+
     fn maildir(&self, user: &str, mailbox: &str) -> PathBuf {
         let inbox = self.root.join("mail").join(user.to_lowercase());
         if mailbox == "INBOX" { inbox } else { inbox.join(format!(".{mailbox}")) }

@@ -111,11 +111,7 @@ async fn a_large_mailbox_takes_a_round_trip_for_each_batch() {
 async fn a_gap_of_a_billion_uids_is_crossed_in_a_few_steps() {
     let (lab, user) = setting();
     lab.load(&user, ["first", "last"].map(mail));
-    let files = lab.files(&user, "INBOX");
-    let name = |index: usize| files[index].file_name().unwrap().to_str().unwrap();
-    let list = files[0].parent().unwrap().with_file_name("dovecot-uidlist");
-    std::fs::write(&list, format!("3 V7 N1000000001\n1 :{}\n1000000000 :{}\n", name(0), name(1))).unwrap();
-    std::os::unix::fs::chown(&list, Some(65534), None).unwrap();
+    lab.number(&user, 7, &[1, 1_000_000_000]);
     let proxy = Proxy::to(lab.ports.imap);
     let mails = Reader::new(inbox(proxy.port(), &user)).drain().await;
     assert_eq!(
@@ -212,6 +208,38 @@ async fn numbers_from_before_a_renumbering_move_nothing() {
     assert_eq!(subjects_in(&user, "INBOX").len(), 2);
     assert_eq!(reader.take().await.len(), 2);
     assert_eq!(subjects_in(&user, "INBOX"), NONE);
+}
+
+#[tokio::test]
+async fn uids_that_start_again_under_the_same_uidvalidity_are_a_renumbering() {
+    let (lab, user) = setting();
+    lab.load(&user, ["a", "b"].map(mail));
+    lab.number(&user, 14, &[2, 50]);
+    let mut reader = moving(lab.ports.imap, &user, "Done");
+    reader.commit_next(PLENTY).await;
+
+    // Another user's mailbox stands in for the one that was put back, since Dovecot may still hold the first open.
+    let (stored, old_user, user) = (reader.stored, user, lab.user("desk"));
+    lab.load(&user, ["a", "b", "c"].map(mail));
+    lab.number(&user, 14, &[1, 2, 3]);
+    let mut reader = Reader { stored: stored.replace(&old_user, &user), ..moving(lab.ports.imap, &user, "Done") };
+    let again = reader.drain().await;
+    assert_eq!((subjects(&again), again[0].rescan), (["a", "b", "c"].map(String::from).into(), true));
+    assert_eq!(reader.take().await, NONE);
+    assert_eq!(subjects_in(&user, "INBOX"), NONE);
+}
+
+#[tokio::test]
+async fn a_cursor_that_another_node_has_moved_on_is_no_renumbering() {
+    let (lab, user) = setting();
+    lab.load(&user, [mail("a")]);
+    let [mut first, mut second] = [(); 2].map(|()| Reader::new(inbox(lab.ports.imap, &user)));
+    first.drain().await;
+    lab.load(&user, [mail("b")]);
+    second.stored = first.stored.clone();
+    assert_eq!(second.take().await, ["b"]);
+    first.stored = second.stored.clone();
+    assert_eq!(first.take().await, NONE);
 }
 
 #[tokio::test]

@@ -67,6 +67,56 @@ async fn an_ok_without_the_mail_does_not_pass_it() {
 }
 
 #[tokio::test]
+async fn an_ok_without_a_listing_passes_no_mail() {
+    let (_, proxy, mut reader) = setting();
+    proxy.once(Client, "RFC822.SIZE", Answer("{tag} OK Success"));
+    assert!(reader.drain().await.is_empty());
+    assert_eq!(reader.take().await, ["a", "b", "c"]);
+}
+
+#[tokio::test]
+async fn a_mail_that_is_listed_without_its_size_is_taken_and_a_notice_of_flags_is_no_listing() {
+    let (user, proxy, mut reader) = setting();
+    proxy.once(Server, "UID 2 RFC822.SIZE", Rewrite("UID 9 FLAGS ())\r\n* 2 FETCH (UID 2 X"));
+    assert_eq!(reader.take().await, ["a", "b", "c"]);
+    assert!(proxy.heal());
+    Lab::shared().load(&user, [mail("d")]);
+    assert_eq!(reader.take().await, ["d"]);
+}
+
+#[tokio::test]
+async fn a_response_on_which_the_parser_panics_is_an_error() {
+    fails_then_recovers(Server, "UID 2 RFC822.SIZE", Rewrite("UID 2 INTERNALDATE NIL RFC822.SIZE")).await;
+}
+
+#[tokio::test]
+async fn a_session_that_has_refused_to_read_is_not_used_again() {
+    for words in ["EXAMINE", "RFC822.SIZE", "BODY.PEEK"] {
+        let (_, proxy, mut reader) = setting();
+        proxy.always(Client, words, Answer("{tag} BAD User is authenticated but not connected."));
+        assert!(reader.try_drain().await.unwrap_err().is_temporary());
+        proxy.heal();
+        assert_eq!((reader.take().await.len(), proxy.connections()), (3, 2), "{words}");
+    }
+}
+
+#[tokio::test]
+async fn mail_that_cannot_be_deleted_is_copied_only_once() {
+    let (user, proxy, mut reader) = setting();
+    reader.incoming.move_to = Some("Done".into());
+    reader.restart();
+    proxy.always(Server, " MOVE ", Rewrite(" "));
+    proxy.always(Client, "UID STORE", Answer("{tag} NO [NOPERM] Access denied"));
+    for _ in 0..2 {
+        reader.commit_next(Bound { mails: 1, ..PLENTY }).await;
+        reader.source.acknowledge(&reader.cursor()).await.unwrap_err();
+    }
+    proxy.heal();
+    assert_eq!(reader.take().await, ["c"]);
+    assert_eq!(["INBOX", "Done"].map(|mailbox| Lab::shared().files(&user, mailbox).len()), [0, 3]);
+}
+
+#[tokio::test]
 async fn throttling_names_its_back_off_and_is_not_met_with_more_requests() {
     let (_, proxy, mut reader) = setting();
     proxy.always(

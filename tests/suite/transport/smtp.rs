@@ -208,11 +208,13 @@ async fn what_is_wrong_with_the_account_postpones_with_growing_waits() {
 }
 
 #[tokio::test]
-async fn a_server_that_offers_only_auth_login_takes_the_password() {
+async fn a_server_that_offers_only_auth_login_takes_the_password_however_it_asks() {
     let proxy = Proxy::to(Lab::shared().ports.lenient_smtp);
     proxy.always(Server, "AUTH PLAIN", Rewrite("AUTH"));
+    // "Username:" becomes "Login".
+    proxy.always(Server, "VXNlcm5hbWU6", Rewrite("TG9naW4="));
     smtp(server(proxy.port(), Tls::None, Some("desk@example.com"))).connect().await.unwrap();
-    assert!(proxy.heard().contains("AUTH LOGIN\r\n"));
+    assert!(proxy.heard().contains("AUTH LOGIN\r\n") && proxy.heal());
 }
 
 #[tokio::test]
@@ -262,4 +264,27 @@ async fn sending_goes_on_after_a_restart_of_the_server() {
     lab.postfix.start();
     assert_sent(sender.send(&to, &mail(1), None).await);
     until("it has arrived", || lab.mails(to.as_str(), "INBOX").iter().any(|mail| subject(mail) == "1"));
+}
+
+#[tokio::test]
+async fn a_local_part_with_stray_dots_goes_in_quotes() {
+    let (_, proxy, mut sender) = setting();
+    assert_sent(sender.send(&address("ann..lee.@example.com"), &mail(0), None).await);
+    assert!(proxy.heard().contains(r#"RCPT TO:<"ann..lee."@example.com>"#));
+}
+
+#[tokio::test]
+async fn a_refused_login_stays_readable_and_shows_nothing_of_an_echoed_secret() {
+    let long: String = (0..300).map(|number| number.to_string()).collect();
+    let echo = format!("5.7.8 {long} is wrong,").leak();
+    for (password, said) in [("e", "5.7.8 e is wrong,"), (&long, echo)] {
+        let proxy = Proxy::to(Lab::shared().ports.lenient_smtp);
+        proxy.always(Server, "5.7.8", Rewrite(said));
+        let credential = Credential::Password(Secret::Literal(password.into()));
+        let login = Some(Login { user: "desk@example.com".into(), credential });
+        let mut sender = smtp(routeslip::site::Server { login, ..server(proxy.port(), Tls::None, None) });
+        let error = sender.connect().await.unwrap_err();
+        let expected = "desk@example.com was refused: 535 5.7.8 [secret] is wrong, Error: authentication failed";
+        assert!(error.message.contains(expected), "{error}");
+    }
 }
