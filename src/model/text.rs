@@ -4,12 +4,32 @@ use std::borrow::Cow;
 
 /// A cell that no spreadsheet takes for a formula.
 pub fn csv_cell(text: &str) -> Cow<'_, str> {
-    let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if (formula && text.parse::<super::Decimal>().is_err()) || text.starts_with(['\t', '\r']) {
-        Cow::Owned(format!("'{text}"))
-    } else {
-        Cow::Borrowed(text)
+    const SEPARATORS: [char; 4] = [';', '\t', '\r', '\n'];
+    let is_formula = |text: &str| text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let guard = (is_formula(text) && text.parse::<super::Decimal>().is_err()) || text.starts_with(['\t', '\r']);
+    if !guard && !text.contains(SEPARATORS) {
+        return Cow::Borrowed(text);
     }
+    // A spreadsheet that splits at semicolons overlooks quotes that open after a comma, so each piece becomes a cell.
+    // Only one that calls something can do harm, which leaves most lists of `- points` as they are.
+    let mut cell = String::with_capacity(text.len() + 1);
+    for (place, piece) in text.split_inclusive(SEPARATORS).enumerate() {
+        let is_call = || is_formula(piece) && piece.contains(['(', '|']);
+        cell.extend([if (place == 0 && guard) || is_call() { "'" } else { "" }, piece]);
+    }
+    Cow::Owned(cell)
+}
+
+/// `text` as a mail may show it: without the overrides that make what follows read in another order, and with `�` for
+/// each control character but tabs and line ends, since some people read mail in a terminal.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    let overrides = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers = |c: char| c.is_control() && !matches!(c, '\t' | '\r' | '\n');
+    let may_begin_one = |byte| matches!(byte, 0..=8 | 0x0b | 0x0c | 0x0e..=0x1f | 0x7f | 0xc2 | 0xe2);
+    if !has_byte(text, may_begin_one) || !text.contains(|c| overrides(c) || steers(c)) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().filter(|&c| !overrides(c)).map(|c| if steers(c) { '\u{fffd}' } else { c }).collect()
 }
 
 /// At most `most` bytes of `text`, with an ellipsis where it was cut.
@@ -21,10 +41,10 @@ pub fn shorten(text: &str, most: usize) -> Cow<'_, str> {
     }
 }
 
-/// `text` with each run of white space and control characters as one space.
+/// `text` with each run of white space and control characters as one space, and without overrides of its direction.
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    words.map(harmless).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether any byte is `wanted`. It looks at all of them, so the compiler can take many at a time.
@@ -53,6 +73,20 @@ mod tests {
             ["=1+1", " @SUM(A1)", "-2+3", "-2.50", "a=b"].map(csv_cell),
             ["'=1+1", "' @SUM(A1)", "'-2+3", "-2.50", "a=b"]
         );
+    }
+
+    #[test]
+    fn a_call_after_a_separator_becomes_text_too() {
+        assert_eq!(csv_cell("a;=cmd|x\n- point\n@SUM(A1)"), "a;'=cmd|x\n- point\n'@SUM(A1)");
+    }
+
+    #[test]
+    fn what_steers_a_reader_is_taken_out() {
+        assert_eq!(
+            harmless("a\u{1b}[2J\u{202e}b\u{9b}\r\n\t€ שלום\u{200f}"),
+            "a\u{fffd}[2Jb\u{fffd}\r\n\t€ שלום\u{200f}"
+        );
+        assert_eq!(one_line("a\u{202e}b \u{2067} c\u{1b}d"), "ab c d");
     }
 
     #[test]

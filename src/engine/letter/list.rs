@@ -58,7 +58,7 @@ fn to_csv(rows: Vec<Vec<String>>) -> std::io::Result<Vec<u8>> {
     // Without the byte order mark, Excel does not read UTF-8.
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     for row in rows {
-        writer.write_record(row.iter().map(|cell| csv_cell(cell).into_owned()))?;
+        writer.write_record(row.iter().map(|cell| csv_cell(&harmless(cell)).into_owned()))?;
     }
     writer.into_inner().map_err(|error| error.into_error())
 }

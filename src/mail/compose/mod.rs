@@ -13,7 +13,7 @@ use self::headers::Writer;
 pub use self::sign::Signer;
 use super::GATEWAY_HEADER;
 use super::content::is_media_type;
-use crate::model::{Address, Enclosure, Letter, Manner, Sha256, Timestamp};
+use crate::model::{Address, Enclosure, Letter, Manner, Sha256, Timestamp, harmless};
 
 // Neither quoted-printable nor base64 can hold `=_`, so no content can imitate these.
 const ALTERNATIVE: &str = "=_alternative";
@@ -81,7 +81,7 @@ fn write_text(out: &mut Writer, letter: &Letter) {
     for (subtype, text) in [("plain", &letter.text), ("html", &letter.html)] {
         out.line(&["\r\n--", ALTERNATIVE, "\r\nContent-Type: text/", subtype, "; charset=utf-8"]);
         out.line(&["Content-Transfer-Encoding: quoted-printable\r\n"]);
-        encode::quoted_printable(text, &mut out.0);
+        encode::quoted_printable(&harmless(text), &mut out.0);
     }
     out.line(&["\r\n--", ALTERNATIVE, "--"]);
 }

@@ -3,6 +3,7 @@
 mod check;
 mod database;
 mod disk;
+mod hostile;
 mod limits;
 mod load;
 mod nodes;
