@@ -65,12 +65,8 @@ impl Graph {
 }
 
 pub fn mermaid(graph: &Graph) -> String {
-    let escape = |c: char| if "\"#<>&`|\\".contains(c) { format!("#{};", c as u32) } else { c.to_string() };
     let quoted = |lines: &[String]| {
-        format!(
-            "\"{}\"",
-            lines.iter().map(|line| line.chars().map(escape).collect::<String>()).collect::<Vec<_>>().join("<br>")
-        )
+        format!("\"{}\"", lines.iter().map(|line| as_mermaid_text(line)).collect::<Vec<_>>().join("<br>"))
     };
     let mut text = "flowchart TD\n    s0((\" \"))".to_owned();
     for (number, node) in (1..).zip(&graph.states) {
@@ -78,10 +74,38 @@ pub fn mermaid(graph: &Graph) -> String {
         text += &format!("\n    s{number}{open}{}{close}", quoted(&node.lines()));
     }
     for (from, to, labels) in graph.edges() {
-        let label = if labels.is_empty() { String::new() } else { format!("|{}|", quoted(labels)) };
+        let label = if labels.is_empty() { String::new() } else { format!("|{}|", quoted(&listed(labels))) };
         text += &format!("\n    s{from} -->{label} s{to}");
     }
     text
+}
+
+/// Mermaid 11 reads labels as Markdown, and draws an error in place of an address or a numbered name.
+fn as_mermaid_text(line: &str) -> String {
+    let is_inside_word =
+        |at: usize| line[..at].ends_with(char::is_alphanumeric) && line[at + 1..].starts_with(char::is_alphanumeric);
+    let escape = |(at, c): (usize, char)| {
+        let is_plain = match c {
+            '_' | '-' => is_inside_word(at),
+            ')' => line[..at].contains('('),
+            _ => !c.is_ascii_punctuation() || ",=(%!?/'".contains(c),
+        };
+        match c {
+            _ if is_plain => c.to_string(),
+            // In a box it decodes entities first, so only a word joiner keeps these from making a link or a list.
+            '@' | '.' | ':' | ')' | '-' | '+' => format!("#8288;{c}"),
+            _ => format!("#{};", c as u32),
+        }
+    };
+    line.char_indices().map(escape).collect()
+}
+
+/// With commas, so that an arrow's labels do not read as one that has wrapped.
+fn listed(labels: &[String]) -> Vec<String> {
+    (1..)
+        .zip(labels)
+        .map(|(place, label)| if place < labels.len() { format!("{label},") } else { label.clone() })
+        .collect()
 }
 
 pub fn dot(graph: &Graph) -> String {
@@ -95,7 +119,9 @@ pub fn dot(graph: &Graph) -> String {
         text += &format!("    s{number} [label={}, fillcolor=\"{}\"{border}];\n", quoted(&node.lines()), node.fill());
     }
     for (from, to, labels) in graph.edges() {
-        text += &format!("    s{from} -> s{to} [label={}];\n", quoted(labels));
+        // Graphviz sets a label right against its arrow.
+        let padded: Vec<_> = listed(labels).iter().map(|label| format!("  {label}  ")).collect();
+        text += &format!("    s{from} -> s{to} [label={}];\n", quoted(&padded));
     }
     text + "}"
 }
@@ -117,7 +143,8 @@ pub fn svg(graph: &Graph) -> anyhow::Result<String> {
     // The library sets a label far from its arrow, so each label is a box that the arrow passes through.
     let rank = graph.ranks();
     for (from, to, labels) in graph.edges().filter(|(from, to, _)| from != to) {
-        let label = (!labels.is_empty()).then(|| picture.add_node(text_box(labels, look(PAPER, PAPER, 0, 0), 4.0)));
+        let label =
+            (!labels.is_empty()).then(|| picture.add_node(text_box(&listed(labels), look(PAPER, PAPER, 0, 0), 4.0)));
         let goes_up = rank[from] > rank[to];
         let (upper, lower) = if goes_up { (to, from) } else { (from, to) };
         let stops: Vec<_> = [Some(handles[upper]), label, Some(handles[lower])].into_iter().flatten().collect();

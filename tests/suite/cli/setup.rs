@@ -65,6 +65,9 @@ fn names_stay_text_in_every_format_of_a_graph() {
     assert!(desk.run("graph odd --format dot").contains(r#"label="<b>\"&amp;""#));
     let svg = desk.run("graph odd --format svg");
     assert!(svg.contains("<svg") && svg.contains("&lt;b&gt;") && !svg.contains("<b>"), "{svg}");
+    desk.write("lifecycles/odd.toml", "states = ['1. *a* _b_ c_d@e']\n");
+    assert!(desk.run("graph odd").contains("1#8288;. #42;a#42; #95;b#95; c_d#8288;@e"));
+    assert!(desk.run("graph purchase").contains("approve if is_large(item),<br>expire"));
 }
 
 #[test]
