@@ -7,6 +7,7 @@ mod items;
 #[cfg(target_os = "linux")]
 mod package;
 mod scenarios;
+mod setup;
 #[cfg(unix)]
 mod top;
 
