@@ -382,6 +382,7 @@ fn an_own_choice_may_be_worded_as_people_say_it() {
     ";
     each(undecided, |text| matches!(said(text), Said::Unclear(_)));
     assert_eq!(choice_of(read("Needs changes", &strings(&["changes", "keep"]), &[])), None);
+    assert_eq!(choice_of(read("Noted OK", &strings(&["ok", "not_ok"]), &[])), None);
 }
 
 #[test]

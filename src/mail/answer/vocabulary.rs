@@ -46,7 +46,7 @@ impl<'a> Vocabulary<'a> {
         for (index, choice) in others {
             // People answer "signed" as readily as "sign", and "signed off" as readily as "sign off".
             add(&past(choice), Meaning::Choice(index));
-            if let Some((verb, rest)) = choice.split_once(['_', '-', ' ']) {
+            if let Some((verb, rest @ ("off" | "back"))) = choice.split_once(['_', '-', ' ']) {
                 add(&format!("{} {rest}", past(verb)), Meaning::Choice(index));
             }
             // "Needs rework" asks for rework, but "Needs sign-off" gives none.
