@@ -162,9 +162,9 @@ impl<'a> Turn<'a> {
         by: Option<&Address>,
     ) -> Step {
         self.move_to(case, folder)?;
+        // Unless they are what failed, its automatic commands ran when it first arrived there.
+        case.item.auto_due = name.is_none();
         let Some(name) = name else { return Ok(()) };
-        // Its automatic commands ran when it first arrived there.
-        case.item.auto_due = false;
         let command = self.command_named(case, name, by)?;
         self.run_by_hand(case, command, by)
     }

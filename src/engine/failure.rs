@@ -108,7 +108,6 @@ impl Turn<'_> {
             return refuse(format!("#{id} is not in error, so there is nothing to retry."));
         }
         self.note(&mut case, entries::RETRY, by, "");
-        case.item.auto_due = true;
         let progress = &case.item.progress;
         let has_changed = progress.ask.as_ref().is_some_and(|ask| ask.revision != progress.revision);
         match self.clear_error(&mut case) {

@@ -238,3 +238,18 @@ fn those_that_passed_over_an_item_in_error_run_once_its_job_is_retried() {
         assert_eq!((desk.field("trail"), desk.item().error), ("abba".into(), None));
     });
 }
+
+#[test]
+fn retrying_an_items_job_does_not_run_its_automatic_commands_again() {
+    on_both(|db| {
+        let site = command("desk", "a", "script", "'mark', 'a'", AUTO) + "[jobs.post]\nscript = 'post'\nattempts = 1\n";
+        let flow = format!("{FLOW}[[rules]]\non = 'receive'\ndo = 'job(\"post\")'");
+        let desk = Desk::with(db, &flow, &site, &[("tables/up.csv", "name,x\n")]);
+        desk.turn(reply(&desk.submit("Please.").one_to("sam"), "Post it"));
+        assert!(desk.item().error.is_some());
+        desk.write("tables/up.csv", "name,x\nyes,1\n");
+        desk.order(Order::Retry(desk.item().id));
+        desk.run();
+        assert_eq!((desk.field("trail"), desk.item().error), ("a".into(), None));
+    });
+}
