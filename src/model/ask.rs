@@ -1,6 +1,7 @@
 //! A question put to groups of people, and the counting of their answers.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +35,8 @@ pub struct Ask {
 /// People of whom `required` must consent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Group {
-    pub seats: Vec<Seat>,
+    /// Shared, since an item is copied several times for each answer, and may have thousands.
+    pub seats: Vec<Arc<Seat>>,
     pub required: usize,
     /// Under "any" and "all", one other choice ends the ask.
     pub veto: bool,
@@ -98,11 +100,16 @@ impl Seat {
 
 impl Ask {
     pub fn seats(&self) -> impl Iterator<Item = &Seat> {
-        self.groups.iter().flat_map(|group| &group.seats)
+        self.groups.iter().flat_map(Group::seats)
     }
 
     pub fn seats_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
-        self.groups.iter_mut().flat_map(|group| &mut group.seats)
+        self.groups.iter_mut().flat_map(|group| &mut group.seats).map(Arc::make_mut)
+    }
+
+    /// By the group's place in the ask, and the seat's in the group.
+    pub fn seat_mut(&mut self, (group, seat): (usize, usize)) -> &mut Seat {
+        Arc::make_mut(&mut self.groups[group].seats[seat])
     }
 
     pub fn consent(&self) -> &str {
@@ -120,13 +127,17 @@ impl Ask {
     /// Who has been asked and has not answered, in groups that still need them.
     pub fn waiting_for(&self) -> Vec<Address> {
         let mut seen = HashSet::new();
-        let seats = self.open_groups().into_iter().flat_map(|place| &self.groups[place].seats);
+        let seats = self.open_groups().into_iter().flat_map(|place| self.groups[place].seats());
         let waiting = seats.filter(|seat| seat.asked && seat.answer.is_none());
         waiting.map(Seat::holder).filter(|holder| seen.insert(*holder)).cloned().collect()
     }
 }
 
 impl Group {
+    pub fn seats(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().map(Arc::as_ref)
+    }
+
     pub fn is_met(&self, consent: &str) -> bool {
         self.seats.iter().filter(|seat| seat.consenter(consent).is_some()).count() >= self.required
     }

@@ -50,7 +50,7 @@ pub struct Progress {
     pub ask: Option<Ask>,
     /// The answers and comments so far, as mail shows them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<Arc<Remark>>,
     /// Nothing showed that the submission came from its From address.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unproven: bool,

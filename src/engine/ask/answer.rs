@@ -1,5 +1,7 @@
 //! Counts one person's answer, and raises the choice once the answers decide.
 
+use std::sync::Arc;
+
 use super::count;
 use super::put::{Place, wanted};
 use crate::engine::case::Case;
@@ -44,7 +46,6 @@ impl Turn<'_> {
         if let Some(answer) = ask.seats().filter_map(|seat| seat.answer.as_ref()).find(|answer| is(&answer.by)) {
             return refuse(format!("You have already answered #{id} ({}), and that answer stands.", answer.choice));
         }
-        let turn_has_come = wanted(ask);
         let mut places = Vec::new();
         for (place, group) in ask.groups.iter().enumerate() {
             let usable = group.seats.iter().enumerate().filter(|(_, seat)| {
@@ -58,7 +59,7 @@ impl Turn<'_> {
         }
         if places
             .iter()
-            .any(|&(group, seat)| ask.groups[group].seats[seat].asked || turn_has_come.contains(&(group, seat)))
+            .any(|&(group, seat)| ask.groups[group].seats[seat].asked || wanted(ask).contains(&(group, seat)))
         {
             return Ok(places);
         }
@@ -79,7 +80,7 @@ impl Turn<'_> {
 
     /// Whether `person` can answer or has. Someone who was replaced or has left their role may still have a token.
     pub(in crate::engine) fn takes_part(&self, case: &Case, person: &Address) -> bool {
-        let answered = |remark: &Remark| remark.by == *person && remark.choice.is_some();
+        let answered = |remark: &Arc<Remark>| remark.by == *person && remark.choice.is_some();
         self.is_asked(case, person) || case.item.progress.remarks.iter().any(answered)
     }
 
@@ -104,7 +105,7 @@ impl Turn<'_> {
         let (mut on_behalf_of, mut vetoed) = (None, false);
         for &(group, seat) in &places {
             vetoed |= ask.groups[group].veto && choice != ask.consent();
-            let seat = &mut ask.groups[group].seats[seat];
+            let seat = ask.seat_mut((group, seat));
             seat.answer = Some(Answer { by: by.clone(), choice: choice.clone() });
             on_behalf_of = on_behalf_of.or_else(|| (!self.same_person(&seat.member, &by)).then(|| seat.member.clone()));
             self.plan.task_changes.extend(seat.letter.take().map(TaskChange::Withdrawn));
@@ -129,7 +130,7 @@ impl Turn<'_> {
         self.withdraw_letters(case);
         case.item.progress.ask.iter_mut().for_each(|ask| ask.decided = true);
         let remarks = case.item.progress.remarks.iter();
-        let answers = remarks.filter(|remark| remark.ask == Some(number)).cloned().collect();
+        let answers = remarks.filter(|remark| remark.ask == Some(number)).map(|remark| Remark::clone(remark)).collect();
         let text = Token::redact(&vote.text).into_owned();
         self.raise(case, Event { name: decision, text, answers, ..event }).map(drop)
     }
@@ -147,7 +148,7 @@ impl Turn<'_> {
         let progress = &mut case.item.progress;
         let comment = shorten(&event.comment, LONGEST_REMARK).into_owned();
         let on_behalf_of = event.on_behalf_of.clone();
-        progress.remarks.push(Remark {
+        progress.remarks.push(Arc::new(Remark {
             at: self.now,
             by,
             on_behalf_of,
@@ -156,9 +157,10 @@ impl Turn<'_> {
             revision: progress.revision,
             ask,
             unproven,
-        });
-        let is_comment = |remark: &Remark| remark.choice.is_none();
-        if progress.remarks.iter().filter(|remark| is_comment(remark)).count() > MOST_COMMENTS_SHOWN
+        }));
+        let is_comment = |remark: &Arc<Remark>| remark.choice.is_none();
+        if ask.is_none()
+            && progress.remarks.iter().filter(|remark| is_comment(remark)).count() > MOST_COMMENTS_SHOWN
             && let Some(oldest) = progress.remarks.iter().position(is_comment)
         {
             progress.remarks.remove(oldest);

@@ -50,7 +50,7 @@ fn groups_by_person<'a>(
 ) -> IndexMap<&'a Address, Vec<usize>> {
     let mut people = IndexMap::<_, Vec<_>>::new();
     for (place, group) in ask.groups.iter().enumerate() {
-        group.seats.iter().filter_map(&person).for_each(|person| people.entry(person).or_default().push(place));
+        group.seats().filter_map(&person).for_each(|person| people.entry(person).or_default().push(place));
     }
     people
 }

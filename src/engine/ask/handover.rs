@@ -20,7 +20,7 @@ impl Turn<'_> {
         let places = self.seats_for(case, from, shown)?;
         self.hand_over(case, from, to, |ask| {
             for (group, seat) in places {
-                let seat = &mut ask.groups[group].seats[seat];
+                let seat = ask.seat_mut((group, seat));
                 (seat.delegate, seat.away, seat.asked) = ((seat.member != *to).then(|| to.clone()), false, false);
             }
         })?;
@@ -117,7 +117,7 @@ impl Turn<'_> {
             }
             let away = *cover != before.member;
             ask.groups[group].seats[place] =
-                Seat { delegate: away.then(|| cover.clone()), away, asked: false, ..before.clone() };
+                Seat { delegate: away.then(|| cover.clone()), away, asked: false, ..Seat::clone(&before) }.into();
             if away && !count::is_in_reach(&ask) {
                 ask.groups[group].seats[place] = before;
             } else if away {

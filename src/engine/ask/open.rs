@@ -69,7 +69,12 @@ impl Turn<'_> {
             Quorum::Percent(percent) => (seats.len() * percent as usize).div_ceil(100),
         };
         let veto = matches!(spec.quorum, Quorum::Any | Quorum::All);
-        Ok(Group { seats, required: required.max(1), veto, in_order: spec.in_order })
+        Ok(Group {
+            seats: seats.into_iter().map(Into::into).collect(),
+            required: required.max(1),
+            veto,
+            in_order: spec.in_order,
+        })
     }
 
     /// Sets the reminder and the expiry for an ask that was first put at `start`.

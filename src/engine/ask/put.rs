@@ -44,9 +44,11 @@ impl Turn<'_> {
                 people.entry(seat.holder().clone()).or_default().push((group, place));
             }
         }
-        // Whoever has answered is not asked again for another seat, since they count once.
-        let answered: HashSet<_> = ask.seats().filter_map(|seat| Some(&seat.answer.as_ref()?.by)).collect();
-        people.retain(|person, _| !answered.contains(person));
+        if !people.is_empty() {
+            // Whoever has answered is not asked again for another seat, since they count once.
+            let answered: HashSet<_> = ask.seats().filter_map(|seat| Some(&seat.answer.as_ref()?.by)).collect();
+            people.retain(|person, _| !answered.contains(person));
+        }
         if people.is_empty() {
             return Ok(());
         }
@@ -111,6 +113,6 @@ impl Turn<'_> {
     }
 }
 
-fn seat(case: &mut Case, (group, seat): Place) -> Option<&mut Seat> {
-    case.item.progress.ask.as_mut()?.groups.get_mut(group)?.seats.get_mut(seat)
+fn seat(case: &mut Case, place: Place) -> Option<&mut Seat> {
+    Some(case.item.progress.ask.as_mut()?.seat_mut(place))
 }

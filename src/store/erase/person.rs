@@ -270,7 +270,7 @@ impl Tx {
 impl Search<'_> {
     fn without_them(&self, item: &Item) -> Result<Item> {
         let mut item = item.clone();
-        for remark in item.progress.remarks.iter_mut().filter(|remark| self.subject.is(&remark.by)) {
+        for remark in item.progress.remarks.iter_mut().filter(|remark| self.subject.is(&remark.by)).map(Arc::make_mut) {
             remark.comment.clear();
         }
         if self.found.own.contains(&item.id) {

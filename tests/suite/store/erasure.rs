@@ -6,6 +6,7 @@ use std::sync::Arc;
 use base64::Engine;
 use routeslip::model::*;
 use routeslip::store::{Erasure, Store, Subject};
+use sqlx::Connection;
 
 use super::plans::one_of_each;
 use super::samples::*;
@@ -157,10 +158,34 @@ async fn an_erased_person_leaves_no_bytes_and_others_keep_theirs(place: Place) {
     assert_eq!(store.verify(&quietly).await.unwrap().faults[0].entry, 3);
 }
 
+#[tokio::test]
+async fn erased_bytes_do_not_outlive_an_older_transaction_on_postgres() {
+    // A server of its own, since the open transactions would hold up other tests.
+    let server = crate::lab::postgres::Postgres::start();
+    for is_next_door in [true, false] {
+        let place = Place::at(server.database());
+        let store = place.open().await;
+        commit(&store, ann_at_work()).await;
+        let (url, begin) = match is_next_door {
+            true => (server.database(), "BEGIN; SELECT pg_current_xact_id()"),
+            false => (place.url.clone(), "BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1"),
+        };
+        let mut older = sqlx::PgConnection::connect(&url).await.unwrap();
+        sqlx::raw_sql(begin).execute(&mut older).await.unwrap();
+        erase_ann(&store).await;
+        let end_it = async {
+            tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+            older.close().await.unwrap();
+        };
+        tokio::join!(store.purge(), end_it).0.unwrap();
+        assert!(!on_disk(&place).await.contains("zebras"), "next door: {is_next_door}");
+    }
+}
+
 async fn nobody_is_erased_while_an_ask_waits_for_them(place: Place) {
     let store = place.open().await;
     let mut later = item(2, "sam", &["bob", "ann"]);
-    later.progress.ask.as_mut().unwrap().groups[0].seats[1].asked = false;
+    later.progress.ask.as_mut().unwrap().seat_mut((0, 1)).asked = false;
     let items: Vec<Arc<Item>> = shared([item(1, "sam", &["ann"]), later]);
     commit(&store, Plan { items: items.clone(), ..Plan::default() }).await;
     assert_eq!(erase_ann(&store).await, Erasure::Awaited(vec![ItemId(1), ItemId(2)]));
