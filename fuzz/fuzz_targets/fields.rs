@@ -23,6 +23,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         options: options.clone(),
         ..FieldSpec::default()
     });
+    specs.iter().for_each(|spec| drop(fields::near_miss(text, spec, &specs.each_ref())));
     for locale in [None, Some(Locale { decimal_comma: true, month_first: false })] {
         let typing = Typing { locale, today: jiff::civil::date(2027, 1, 4), directory: &Directory::default() };
         fields::read(text, &specs.each_ref(), &typing);

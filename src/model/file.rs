@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use base64::Engine;
+
 use super::{FileId, ItemId, Sha256};
 
 /// One version of a file on an item.
@@ -65,5 +67,23 @@ impl Attachment {
 impl std::fmt::Debug for Attachment {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{:?} ({} bytes)", self.name, self.content.len())
+    }
+}
+
+/// Appends `content` as lines of Base64, without the end of the last one.
+pub fn push_base64(out: &mut Vec<u8>, content: &[u8], width: usize, line_end: &[u8]) {
+    let engine = cfg_select! {
+        target_arch = "x86_64" => base64::engine::Simd::standard(base64::engine::general_purpose::PAD),
+        _ => base64::engine::general_purpose::STANDARD,
+    };
+    let (mut encoded, mut before) = (String::new(), &[][..]);
+    // Whole lines at a time: the encoder is fastest on long input.
+    for block in content.chunks(width * 48) {
+        encoded.clear();
+        engine.encode_string(block, &mut encoded);
+        for line in encoded.as_bytes().chunks(width) {
+            out.extend_from_slice(std::mem::replace(&mut before, line_end));
+            out.extend_from_slice(line);
+        }
     }
 }

@@ -50,7 +50,7 @@ impl Turn<'_> {
         primary: bool,
     ) -> Button {
         let word = format!("{word} {number}");
-        self.button(draft.token, &word, caption, &word, primary)
+        self.links(draft.token, &word).button(caption, &word, primary)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Writes mail and queues it, in the transaction that causes it: one recipient and one fresh token each.
 
+mod links;
 mod list;
 mod listing;
 mod notices;
@@ -7,8 +8,7 @@ mod view;
 
 use std::sync::Arc;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-
+use self::links::Links;
 pub(super) use self::notices::{Explanation, cap_key};
 pub(super) use self::view::View;
 use super::case::Case;
@@ -16,9 +16,6 @@ use super::turn::{Step, Stop, Turn};
 use crate::mail::answer::bare_subject;
 use crate::model::*;
 
-const IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'@');
-/// Keeps a `mailto:` link, with each byte encoded as three, under the 1,000 characters that all clients take.
-const LONGEST_LINK_SUBJECT: usize = 150;
 /// In a backlog, lower leaves first.
 const ASK_PRIORITY: i32 = 10;
 const REPLY_PRIORITY: i32 = 50;
@@ -106,15 +103,8 @@ impl Turn<'_> {
         })
     }
 
-    /// A link that writes a mail with `word` and the token. It starts no thread, so the token must be in it.
-    fn button(&self, token: Token, subject: &str, caption: &str, word: &str, primary: bool) -> Button {
-        let subject = format!("{} [{token}]", reply_subject(&shorten(subject, LONGEST_LINK_SUBJECT)));
-        let body = format!("{word}\r\n\r\n\r\n{TOKEN_LABEL} {token}");
-        let to = self.reply_address(token).unwrap_or_else(|| self.site.address.clone());
-        let [to, subject, body] =
-            [to.as_str(), &subject, &body].map(|text| utf8_percent_encode(text, IN_A_LINK).to_string());
-        let href = format!("mailto:{to}?subject={subject}&body={body}");
-        Button { caption: caption.to_owned(), word: word.trim().to_owned(), href, primary }
+    fn links(&self, token: Token, subject: &str) -> Links {
+        Links::new(self.reply_address(token).as_ref().unwrap_or(&self.site.address), subject, token)
     }
 
     fn reply_address(&self, token: Token) -> Option<Address> {
@@ -123,10 +113,8 @@ impl Turn<'_> {
     }
 
     fn render(&self, draft: &Draft, item: Option<&ItemPage>, event: Option<&Event>) -> Step<Rendered> {
-        let offers = draft.offers.iter().enumerate();
-        let buttons: Vec<_> = offers
-            .map(|(place, (caption, word))| self.button(draft.token, &draft.subject, caption, word, place == 0))
-            .collect();
+        let (links, offers) = (self.links(draft.token, &draft.subject), draft.offers.iter().enumerate());
+        let buttons: Vec<_> = offers.map(|(place, (caption, word))| links.button(caption, word, place == 0)).collect();
         let site = self.site;
         let no_event = Event::default();
         let page = Page {

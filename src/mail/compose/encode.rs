@@ -1,9 +1,6 @@
 //! The two transfer encodings (RFC 2045), appended straight to the mail.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-
-use crate::model::has_byte;
+use crate::model::{has_byte, push_base64};
 
 /// Leaves room for the `=` of a soft break.
 const WIDTH: usize = 75;
@@ -45,14 +42,6 @@ fn write_line(mut line: &[u8], out: &mut Vec<u8>) {
 }
 
 pub fn base64(content: &[u8], out: &mut Vec<u8>) {
-    // Whole lines at a time: the encoder is fastest on long input.
-    let mut encoded = String::new();
-    for block in content.chunks(57 * 64) {
-        encoded.clear();
-        STANDARD.encode_string(block, &mut encoded);
-        for line in encoded.as_bytes().chunks(76) {
-            out.extend_from_slice(line);
-            out.extend_from_slice(b"\r\n");
-        }
-    }
+    push_base64(out, content, WIDTH + 1, b"\r\n");
+    out.extend_from_slice(b"\r\n");
 }

@@ -49,7 +49,7 @@ impl Signer {
     }
 
     /// `mail` under its signature. Should signing fail, unsigned mail is better than none.
-    pub(super) fn sign(&self, mut mail: Vec<u8>) -> Vec<u8> {
+    pub fn sign(&self, mut mail: Vec<u8>) -> Vec<u8> {
         match self.0.sign(&mail) {
             Ok(signature) => drop(mail.splice(..0, signature.to_header().into_bytes())),
             Err(error) => tracing::error!(%error, "a mail could not be signed with DKIM and leaves unsigned"),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::mail::language::{self, key_of, role, trim};
-use crate::model::{FieldKind, FieldSpec};
+use crate::model::{FieldKind, FieldSpec, has_byte};
 
 const LONGEST_INDENT: usize = 20;
 /// A value that is longer has its line to itself.
@@ -96,6 +96,9 @@ impl<'a> Finder<'a, '_> {
         // A label may hold a separator itself.
         const MOST_TRIES: usize = 3;
         let head = &text[..text.floor_char_boundary(self.longest + LONGEST_INDENT)];
+        if !has_byte(head, |byte| matches!(byte, b':' | b'=' | b'\t' | b'|' | b'?' | b'-' | 0x80..)) {
+            return None;
+        }
         let indent = head.len() - head.trim_start_matches(['|', ' ', '\t']).len();
         let places = head.char_indices().skip(indent).map(|(at, c)| (c, &text[indent..at], &text[at + c.len_utf8()..]));
         let separators = places.filter(|&(c, label, rest)| match c {
@@ -197,7 +200,7 @@ impl<'a> Finder<'a, '_> {
 
     /// A row of headings over rows of values.
     fn columns(&mut self, line: &'a str, below: &[&'a str]) -> Option<usize> {
-        let separator = ['\t', '|', ';', ','].into_iter().find(|&separator| line.contains(separator))?;
+        let separator = char::from(*b"\t|;,".iter().find(|&&separator| has_byte(line, |byte| byte == separator))?);
         if line.contains(|c: char| c.is_ascii_digit() || c == ':') {
             return None;
         }

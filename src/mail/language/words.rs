@@ -2,6 +2,16 @@
 //!
 //! The build script includes this file, so the language files and mail are split by the same code.
 
+/// For each byte that is an ASCII letter or digit, its lower case. For the others, 0.
+static LOWER_ASCII: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], b'0');
+    while byte <= b'z' {
+        table[byte as usize] = if byte.is_ascii_alphanumeric() { byte.to_ascii_lowercase() } else { 0 };
+        byte += 1;
+    }
+    table
+};
+
 /// A run of letters and digits, or one character of a script without spaces, or one emoji.
 #[derive(Clone, Copy, Debug)]
 pub struct Word {
@@ -31,12 +41,12 @@ impl Iterator for Words<'_> {
     fn next(&mut self) -> Option<Word> {
         let bytes = self.text.as_bytes();
         let (mut at, mut start, mut key) = (self.at, self.at, 0);
-        while let Some(&byte) = bytes.get(at) {
-            if byte.is_ascii_alphanumeric() {
-                key = mix(key, char::from(byte | 0x20));
+        loop {
+            while let Some(&letter @ 1..) = bytes.get(at).map(|&byte| &LOWER_ASCII[usize::from(byte)]) {
+                key = mix(key, char::from(letter));
                 at += 1;
-                continue;
             }
+            let Some(&byte) = bytes.get(at) else { break };
             if byte.is_ascii() {
                 if key != 0 {
                     break;

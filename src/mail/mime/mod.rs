@@ -188,7 +188,7 @@ impl<'a> Part<'a> {
         let decoded = match self.encoding {
             Encoding::None => None,
             Encoding::Base64 => base64_decode(self.body),
-            Encoding::QuotedPrintable => quoted_printable_decode(self.body),
+            Encoding::QuotedPrintable => Some(unquote(self.body)),
         };
         decoded.map_or(self.body.into(), Cow::Owned)
     }
@@ -196,6 +196,25 @@ impl<'a> Part<'a> {
     pub fn text(&self) -> String {
         decode(&self.bytes(), self.parameter("charset").unwrap_or("utf-8"))
     }
+}
+
+/// Decodes quoted-printable line by line, so that a stray `=` spoils no other line, and most bytes are only copied.
+fn unquote(mut encoded: &[u8]) -> Vec<u8> {
+    let mut decoded = Vec::with_capacity(encoded.len());
+    while let Some(at) = memchr::memchr2(b'=', b'\n', encoded) {
+        // White space before a line's end is padding, which the decoder drops.
+        let plain = if encoded[at] == b'=' { at } else { encoded[..at].trim_ascii_end().len() };
+        let end = memchr::memchr(b'\n', &encoded[at..]).map_or(encoded.len(), |length| at + length + 1);
+        decoded.extend_from_slice(&encoded[..plain]);
+        match &encoded[plain..end] {
+            rest @ (b"\r\n" | b"\n") => decoded.extend_from_slice(rest),
+            b"=\r\n" | b"=\n" => {}
+            rest => decoded.extend_from_slice(quoted_printable_decode(rest).as_deref().unwrap_or(rest)),
+        }
+        encoded = &encoded[end..];
+    }
+    decoded.extend_from_slice(encoded);
+    decoded
 }
 
 /// `bytes` in `charset` as text with LF line ends and no NUL.
@@ -262,4 +281,20 @@ fn rejoin(value: &[u8]) -> Vec<u8> {
 fn without_line_end(raw: &[u8]) -> &[u8] {
     let raw = raw.strip_suffix(b"\n").unwrap_or(raw);
     raw.strip_suffix(b"\r").unwrap_or(raw)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_printable_is_decoded_and_a_stray_sign_spoils_only_its_line() {
+        for (encoded, decoded) in [
+            ("Gr=C3=B6=C3=9Fe =3D 3=20\r\nnext", "Größe = 3 \r\nnext"),
+            ("padded \t \r\n \r\nso=  \r\nft =\r\nand=\nmore=", "padded\r\n\r\nsoft andmore"),
+            ("a == b\r\nApproved =E2=9C=93\r\n", "a == b\r\nApproved ✓\r\n"),
+        ] {
+            assert_eq!(String::from_utf8(unquote(encoded.as_bytes())).unwrap(), decoded);
+        }
+    }
 }
