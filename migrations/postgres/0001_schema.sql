@@ -66,6 +66,7 @@ CREATE TABLE history (
 );
 
 -- Received mail. `fate` is 'taken', 'held' or 'dropped'; held mail has `hold` and `reason`.
+-- `raw` lacks the files that `cuts` lists, which are in `blobs`. `size` counts them too.
 CREATE TABLE mails (
     id BIGINT PRIMARY KEY,
     at BIGINT NOT NULL,
@@ -82,6 +83,8 @@ CREATE TABLE mails (
     reason TEXT,
     subject TEXT NOT NULL,
     people TEXT NOT NULL,
+    size BIGINT NOT NULL,
+    cuts TEXT,
     raw BYTEA NOT NULL
 );
 CREATE INDEX mails_item ON mails (item) WHERE item IS NOT NULL;
@@ -134,7 +137,8 @@ CREATE TABLE tokens (
 );
 
 -- `kind` is 'send', 'job', 'close_digest', 'schedule' or 'poll', and stays when the work is erased.
--- A letter has no `work` but a row in `letters`, of `size` bytes. `ended` is set on finished tasks and no others.
+-- A letter has no `work` but a `recipient` and a row in `letters`, of `size` bytes.
+-- `ended` is set on finished tasks and no others.
 CREATE TABLE tasks (
     id BIGINT PRIMARY KEY,
     state TEXT COLLATE "C" NOT NULL,
@@ -153,6 +157,7 @@ CREATE TABLE tasks (
     item BIGINT,
     next BIGINT,
     size BIGINT NOT NULL,
+    recipient TEXT COLLATE "C",
     error TEXT,
     result TEXT,
     work TEXT
@@ -166,7 +171,6 @@ CREATE INDEX tasks_item ON tasks (item) WHERE item IS NOT NULL;
 -- the text's length, the text and the HTML. Both numbers are 32 bits, lowest byte first.
 CREATE TABLE letters (
     id BIGINT PRIMARY KEY,
-    recipient TEXT COLLATE "C" NOT NULL,
     subject TEXT NOT NULL,
     head TEXT NOT NULL,
     body BYTEA NOT NULL

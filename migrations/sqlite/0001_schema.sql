@@ -66,6 +66,7 @@ CREATE TABLE history (
 ) STRICT, WITHOUT ROWID;
 
 -- Received mail. `fate` is 'taken', 'held' or 'dropped'; held mail has `hold` and `reason`.
+-- `raw` lacks the files that `cuts` lists, which are in `blobs`. `size` counts them too.
 CREATE TABLE mails (
     id INTEGER PRIMARY KEY,
     at INTEGER NOT NULL,
@@ -82,6 +83,8 @@ CREATE TABLE mails (
     reason TEXT,
     subject TEXT NOT NULL,
     people TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    cuts TEXT,
     raw BLOB NOT NULL
 ) STRICT;
 CREATE INDEX mails_item ON mails (item) WHERE item IS NOT NULL;
@@ -134,7 +137,8 @@ CREATE TABLE tokens (
 ) STRICT;
 
 -- `kind` is 'send', 'job', 'close_digest', 'schedule' or 'poll', and stays when the work is erased.
--- A letter has no `work` but a row in `letters`, of `size` bytes. `ended` is set on finished tasks and no others.
+-- A letter has no `work` but a `recipient` and a row in `letters`, of `size` bytes.
+-- `ended` is set on finished tasks and no others.
 CREATE TABLE tasks (
     id INTEGER PRIMARY KEY,
     state TEXT NOT NULL,
@@ -153,6 +157,7 @@ CREATE TABLE tasks (
     item INTEGER,
     next INTEGER,
     size INTEGER NOT NULL,
+    recipient TEXT,
     error TEXT,
     result TEXT,
     work TEXT
@@ -167,7 +172,6 @@ CREATE INDEX tasks_item ON tasks (item) WHERE item IS NOT NULL;
 -- the text's length, the text and the HTML. Both numbers are 32 bits, lowest byte first.
 CREATE TABLE letters (
     id INTEGER PRIMARY KEY,
-    recipient TEXT NOT NULL,
     subject TEXT NOT NULL,
     head TEXT NOT NULL,
     body BLOB NOT NULL

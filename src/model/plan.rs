@@ -53,7 +53,7 @@ plan! {
     mails: Arc<StoredMail>,
     /// Bytes to store, unless they already are.
     blobs: Attachment,
-    /// New or changed. A blob that only deleted files refer to is erased.
+    /// New, or changed in `state`, `replaced` or `deleted`. A blob that only deleted files refer to is erased.
     files: File,
     tokens: Arc<Grant>,
     /// New ones. Those without a key are written before `task_changes`, those with one after.

@@ -152,7 +152,8 @@ pub(super) async fn agenda(sql: &mut Sql, claim: Option<i64>) -> Result<Agenda> 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Due {
     priority: i32,
-    due: Timestamp,
+    /// In microseconds.
+    due: i64,
     pub id: TaskId,
     pub name: String,
     pub size: usize,
@@ -167,21 +168,26 @@ pub(super) async fn due_in(
 ) -> Result<Vec<Due>> {
     queues.retain(|(queue, most)| queue.due <= now && *most > 0);
     queues.sort_by_key(|(queue, _)| (queue.priority, queue.due));
+    // As one row, since handing over a row costs more than finding it.
     let query = format!(
-        "SELECT id, due, size FROM tasks WHERE {PENDING} AND lane = $1 AND name = $2 AND priority = $3 AND due <= $4
-         ORDER BY due, id LIMIT $5"
+        "SELECT '[[' || string_agg(id || ',' || due || ',' || size, '],[') || ']]' AS tasks FROM (
+             SELECT id, due, size FROM tasks
+             WHERE {PENDING} AND lane = $1 AND name = $2 AND priority = $3 AND due <= $4 ORDER BY due, id LIMIT $5
+         ) AS queue"
     );
     let mut found = Vec::<Due>::new();
     for (Queue { lane, name, priority, due }, most) in queues {
-        if limit == 0 || found.get(limit - 1).is_some_and(|last| (last.priority, last.due) < (priority, due)) {
+        if limit == 0
+            || found.get(limit - 1).is_some_and(|last| (last.priority, last.due) < (priority, due.as_microsecond()))
+        {
             break;
         }
         // A job's tasks may have been queued with several priorities.
         let room = most.saturating_sub(found.iter().filter(|task| task.name == name).count());
-        let read = |row: &super::value::Row| {
-            Ok(Due { priority, due: row.get("due")?, id: row.get("id")?, name: name.clone(), size: row.get("size")? })
-        };
-        found.extend(sql.all(&query, params![lane, &name, priority, now, room.min(limit)], read).await?);
+        let row = sql.one(&query, params![lane, &name, priority, now, room.min(limit)]).await?;
+        for (id, due, size) in row.optional_json::<Vec<_>>("tasks")?.unwrap_or_default() {
+            found.push(Due { priority, due, id, name: name.clone(), size });
+        }
         found.sort_unstable();
     }
     found.truncate(limit);

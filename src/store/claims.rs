@@ -64,10 +64,13 @@ impl Store {
     pub async fn claim(&self, holder: Holder, wanted: &Wanted) -> Result<Claimed> {
         let mut sql = self.write_lightly().await?;
         let (ids, rate_until) = claim(&mut sql, holder, wanted).await?;
-        let query = format!("{SELECT_TASKS} WHERE tasks.id = ANY($1)");
-        let mut tasks =
-            if ids.is_empty() { Vec::new() } else { sql.all(&query, vec![Param::list(ids)], rows::task).await? };
         sql.commit().await?;
+        let mut tasks = Vec::new();
+        if !ids.is_empty() {
+            // Letters are large, so the next writer does not wait while they are read.
+            let query = format!("{SELECT_TASKS} WHERE tasks.id = ANY($1) AND claim = $2");
+            tasks = self.read().await?.all(&query, params![Param::list(ids), holder.claim], rows::task).await?;
+        }
         tasks.sort_unstable_by_key(|task| (task.priority, task.due, task.id));
         Ok(Claimed { tasks, rate_until })
     }

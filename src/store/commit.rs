@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::open::announce;
+use super::mails::NewFiles;
 use super::rows::{self, Table};
 use super::value::{AsJson, Param, params};
 use super::{Result, SourceUpdate, Tx, sources};
-use crate::model::{Address, Counters, File, Item, Plan, StoredMail, Task, TaskChange, Work};
+use crate::model::{Address, Attachment, Counters, File, Item, Plan, StoredMail, Task, TaskChange, Work};
 
 /// After this many mails, their keys move to the large index; see the schema.
 const SEEN_LATELY: i64 = 16_384;
@@ -27,8 +27,9 @@ impl Tx {
         }
         self.write_items(&plan.items).await?;
         self.sql.bulk(&rows::HISTORY.insert(), each(&plan.history, rows::of_entry)).await?;
-        self.write_mails(&plan.mails).await?;
-        self.write_files(plan).await?;
+        let files = latest(&plan.files, |file| file.id);
+        self.write_mails(&plan.mails, NewFiles::of(&files, &plan.blobs)).await?;
+        self.write_files(files, &plan.blobs).await?;
         self.sql.bulk(&rows::TOKENS.insert(), each(&plan.tokens, |grant| rows::of_grant(grant))).await?;
         self.write_tasks(plan).await?;
         self.write_small_tables(plan).await?;
@@ -38,9 +39,7 @@ impl Tx {
         self.write_counters(counters).await?;
         // That a letter has left gives nobody anything to do.
         let rescheduled = plan.task_changes.iter().any(|change| matches!(change, TaskChange::Updated(_)));
-        if rescheduled || !plan.tasks.is_empty() || !plan.items.is_empty() {
-            announce(&mut self.sql, self.announcer).await?;
-        }
+        self.has_news |= rescheduled || !plan.tasks.is_empty() || !plan.items.is_empty();
         Ok(())
     }
 
@@ -77,7 +76,7 @@ impl Tx {
         self.sql.bulk("INSERT INTO waiting (person, item) {rows}", asked).await
     }
 
-    async fn write_mails(&mut self, mails: &[Arc<StoredMail>]) -> Result<()> {
+    async fn write_mails(&mut self, mails: &[Arc<StoredMail>], files: NewFiles<'_>) -> Result<()> {
         let mails = latest(mails, |mail| mail.id);
         let keys = mails.iter().map(|mail| params![mail.seen.key, mail.id]).collect();
         self.sql.bulk("INSERT INTO seen_lately (key, mail) {rows} ON CONFLICT DO NOTHING", keys).await?;
@@ -87,16 +86,22 @@ impl Tx {
             self.sql.execute(settle, vec![]).await?;
             self.sql.execute("DELETE FROM seen_lately", vec![]).await?;
         }
-        self.put(&rows::MAILS, self.counters.mail, each(mails, |mail| rows::of_mail(mail))).await
+        self.put(&rows::MAILS, self.counters.mail, mails.into_iter().map(|mail| files.row_of(mail)).collect()).await
     }
 
-    async fn write_files(&mut self, plan: &Plan) -> Result<()> {
-        let blobs = each(latest(&plan.blobs, |blob| blob.sha256), |blob| params![blob.sha256, &*blob.content]);
+    async fn write_files(&mut self, files: Vec<&File>, blobs: &[Attachment]) -> Result<()> {
+        let blobs = each(latest(blobs, |blob| blob.sha256), |blob| params![blob.sha256, &*blob.content]);
         self.sql.bulk(&rows::BLOBS.insert_unless_present(), blobs).await?;
-        let files: Vec<&File> = latest(&plan.files, |file| file.id);
-        let deleted = files.iter().filter(|file| file.deleted).map(|file| file.sha256).collect();
-        self.put(&rows::FILES, self.counters.file, each(files, rows::of_file)).await?;
-        self.erase_unused_blobs(deleted).await
+        let (items, hashes) = files.iter().filter(|file| file.deleted).map(|file| (file.item, file.sha256)).unzip();
+        // Replacing a row would also touch its entries in two indexes of hashes, each on a page of its own.
+        let (moved, others): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| file.id.0 <= self.counters.file && !file.deleted);
+        let update = "WITH new (id, state, replaced) AS ({rows})
+                      UPDATE files SET state = new.state, replaced = new.replaced FROM new WHERE files.id = new.id";
+        self.sql.bulk(update, each(moved, |file| params![file.id, file.state.as_ref(), file.replaced])).await?;
+        self.put(&rows::FILES, self.counters.file, each(others, rows::of_file)).await?;
+        self.make_mails_whole(items).await?;
+        self.erase_unused_blobs(hashes).await
     }
 
     async fn write_tasks(&mut self, plan: &Plan) -> Result<()> {

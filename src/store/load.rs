@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::rows::{self, SELECT_HELD, SELECT_ITEMS, SELECT_TASKS};
 use super::sql::Sql;
 use super::value::{Param, Row, params};
-use super::{Result, Store, Tx};
+use super::{Result, Store, Tx, mails};
 use crate::model::{
     DigestKey, DigestSummary, Entry, FileStatus, Item, ItemId, LISTED_AT_MOST, Need, Overview, Sha256, Snapshot, Tally,
 };
@@ -74,15 +74,19 @@ impl Store {
         if hashes.is_empty() {
             return Ok(HashMap::new());
         }
-        let query = "WITH wanted (sha256) AS ({rows}) SELECT * FROM blobs WHERE sha256 IN (SELECT sha256 FROM wanted)";
-        let found = self.read().await?.bulk_query(query, hashes.iter().map(|&hash| params![hash]).collect()).await?;
-        found.into_iter().map(|row| Ok((row.get("sha256")?, row.get("content")?))).collect()
+        blobs(&mut self.read().await?, hashes).await
     }
 
     /// The state of the whole site.
     pub async fn overview(&self) -> Result<Overview> {
         overview(&mut self.read().await?).await
     }
+}
+
+pub(super) async fn blobs(sql: &mut Sql, hashes: &[Sha256]) -> Result<HashMap<Sha256, Arc<[u8]>>> {
+    let query = "WITH wanted (sha256) AS ({rows}) SELECT * FROM blobs WHERE sha256 IN (SELECT sha256 FROM wanted)";
+    let found = sql.bulk_query(query, hashes.iter().map(|&hash| params![hash]).collect()).await?;
+    found.into_iter().map(|row| Ok((row.get("sha256")?, row.get("content")?))).collect()
 }
 
 async fn load_mail(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Result<()> {
@@ -98,7 +102,7 @@ async fn load_mail(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Re
     fill(&mut snapshot.seen, keys, grouped(seen, |seen| seen.key));
 
     let ids = lacking!(needs, Need::Mail, snapshot.mails);
-    let mails = find(sql, "SELECT * FROM mails WHERE id = ANY($1)", Param::list(ids.clone()), rows::mail).await?;
+    let mails = mails::load(sql, ids.clone()).await?;
     fill(&mut snapshot.mails, ids, mails.into_iter().map(|mail| (mail.id, Some(Arc::new(mail)))));
     Ok(())
 }

@@ -13,6 +13,7 @@ mod copy;
 mod erase;
 mod error;
 mod load;
+mod mails;
 mod memos;
 mod open;
 mod pauses;
@@ -53,6 +54,8 @@ pub struct Tx {
     items: HashMap<ItemId, Arc<Item>>,
     /// The name under which other processes are woken.
     announcer: u64,
+    /// Something has been written that may give them work.
+    has_news: bool,
 }
 
 impl Store {
@@ -63,7 +66,7 @@ impl Store {
 
     async fn transaction(&self, mut sql: Sql) -> Result<Tx> {
         let counters = rows::counters(&sql.one("SELECT * FROM counters", vec![]).await?)?;
-        Ok(Tx { sql, counters, items: HashMap::new(), announcer: self.name() })
+        Ok(Tx { sql, counters, items: HashMap::new(), announcer: self.name(), has_news: false })
     }
 
     /// Fails unless the database can be written right now.
@@ -79,7 +82,10 @@ impl Tx {
     }
 
     /// Commits what has been written.
-    async fn finish(self) -> Result<()> {
+    async fn finish(mut self) -> Result<()> {
+        if self.has_news {
+            open::announce(&mut self.sql, self.announcer).await?;
+        }
         self.sql.commit().await
     }
 }

@@ -141,9 +141,10 @@ pub fn of_entry(entry: &Entry) -> Vec<Param<'_>> {
 pub const MAILS: Table = Table {
     name: "mails",
     columns: "id, at, source, left_at, sender, proof, seen_key, fingerprint, folder, item, fate, hold, reason, \
-              subject, people, raw",
+              subject, people, size, cuts, raw",
 };
 
+/// `raw` as it is stored; see [`super::mails`].
 pub fn mail(row: &Row) -> Result<StoredMail> {
     Ok(StoredMail {
         id: row.get("id")?,
@@ -186,11 +187,12 @@ pub fn held_line(row: &Row) -> Result<HeldLine> {
     })
 }
 
+/// The columns before `size`.
 pub fn of_mail(mail: &StoredMail) -> Vec<Param<'_>> {
-    let (fate, hold, reason, raw) = match &mail.fate {
-        Fate::Taken => ("taken", None, None, &*mail.raw),
-        Fate::Held { why, reason } => ("held", Some(AsJson(why)), Some(reason), &*mail.raw),
-        Fate::Dropped => ("dropped", None, None, &[][..]),
+    let (fate, hold, reason) = match &mail.fate {
+        Fate::Taken => ("taken", None, None),
+        Fate::Held { why, reason } => ("held", Some(AsJson(why)), Some(reason)),
+        Fate::Dropped => ("dropped", None, None),
     };
     params![
         mail.id,
@@ -208,7 +210,6 @@ pub fn of_mail(mail: &StoredMail) -> Vec<Param<'_>> {
         reason,
         &mail.subject,
         AsJson(&mail.seen.people),
-        raw,
     ]
 }
 
@@ -276,9 +277,9 @@ pub fn of_grant(grant: &Grant) -> Vec<Param<'_>> {
 pub const TASKS: Table = Table {
     name: "tasks",
     columns: "id, state, created, due, attempts, claim, cause, ended, lane, kind, name, key, priority, item, next, \
-              size, error, result, work",
+              size, recipient, error, result, work",
 };
-pub const LETTERS: Table = Table { name: "letters", columns: "id, recipient, subject, head, body" };
+pub const LETTERS: Table = Table { name: "letters", columns: "id, subject, head, body" };
 
 /// What [`task`] reads.
 pub const SELECT_TASKS: &str = "SELECT tasks.*, letters.subject, letters.head, letters.body \
@@ -317,12 +318,12 @@ pub fn letter(row: &Row) -> Result<Option<Letter>> {
 }
 
 pub fn of_task(task: &Task) -> Vec<Param<'_>> {
-    let (kind, size) = match &task.work {
-        Work::Send(letter) => ("send", letter.text.len() + letter.html.len()),
-        Work::Job(_) | Work::Erased => ("job", 0),
-        Work::CloseDigest { .. } => ("close_digest", 0),
-        Work::Schedule { .. } => ("schedule", 0),
-        Work::Poll => ("poll", 0),
+    let (kind, letter) = match &task.work {
+        Work::Send(letter) => ("send", Some(letter)),
+        Work::Job(_) | Work::Erased => ("job", None),
+        Work::CloseDigest { .. } => ("close_digest", None),
+        Work::Schedule { .. } => ("schedule", None),
+        Work::Poll => ("poll", None),
     };
     params![
         task.id,
@@ -340,7 +341,8 @@ pub fn of_task(task: &Task) -> Vec<Param<'_>> {
         task.priority,
         task.item,
         task.next,
-        size,
+        letter.map_or(0, |letter| letter.text.len() + letter.html.len()),
+        letter.map(|letter| &letter.to),
         task.error.as_ref(),
         task.result.as_ref().map(AsJson),
         work_of(task),
@@ -366,7 +368,7 @@ pub fn of_letter(id: TaskId, letter: &Letter) -> Vec<Param<'_>> {
         html: String::new(),
         ..*letter
     };
-    params![id, &letter.to, &letter.subject, AsJson(head), Param::Bytes(Some(pack(letter).into()))]
+    params![id, &letter.subject, AsJson(head), Param::Bytes(Some(pack(letter).into()))]
 }
 
 /// The HTML repeats the text, so together they shrink to less than half. That costs less than writing the rest.

@@ -32,7 +32,7 @@ const DEADLINE: Duration = Duration::from_secs(300);
 const STATEMENT_BYTES: usize = 512 << 10;
 const POSTGRES_ROWS: usize = 10_000;
 /// SQLite's statements come in a few sizes, filled up with empty rows, so that they stay prepared.
-const SQLITE_ROWS: [usize; 3] = [1, 12, 128];
+const SQLITE_ROWS: [usize; 3] = [1, 8, 64];
 
 /// A connection, perhaps in a transaction that is rolled back when this is dropped.
 pub struct Sql {

@@ -45,10 +45,11 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
     let mut out = context.out();
     let mut fields = Vec::new();
     if !context.json {
-        fields = store.field_names(&view).await?;
+        fields = store.field_names(&Items { with_text: false, ..view.clone() }).await?;
         let title =
             |name: &String| if COLUMNS.contains(&name.as_str()) { format!("fields.{name}") } else { name.clone() };
         out.csv(COLUMNS.map(str::to_owned).into_iter().chain(fields.iter().map(title)))?;
+        out.flush()?;
     }
 
     let bar = output::progress_beside_output(store.count(&view).await?, "Exporting");

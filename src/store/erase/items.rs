@@ -42,8 +42,9 @@ impl Tx {
 
     pub(super) async fn erase_mails(&mut self, which: &str, params: Vec<Param<'_>>) -> Result<()> {
         let blank = format!(
-            "UPDATE mails SET sender = NULL, subject = '', people = '[]', raw = $2, left_at = NULL, hold = NULL,
-                              reason = NULL, fate = CASE fate WHEN 'held' THEN 'dropped' ELSE fate END
+            "UPDATE mails SET sender = NULL, subject = '', people = '[]', size = 0, cuts = NULL, raw = $2,
+                              left_at = NULL, hold = NULL, reason = NULL,
+                              fate = CASE fate WHEN 'held' THEN 'dropped' ELSE fate END
              WHERE {which}"
         );
         self.sql.execute(&blank, [params, params![Vec::new()]].concat()).await.map(drop)
@@ -61,7 +62,7 @@ impl Tx {
         let tasks = vec![Param::list(tasks)];
         let blank = "UPDATE tasks SET state = CASE WHEN ended IS NULL THEN 'cancelled' ELSE state END,
                                       ended = coalesce(ended, {now}), claim = NULL, key = NULL, error = NULL,
-                                      result = NULL, size = 0, work = $2
+                                      result = NULL, size = 0, recipient = NULL, work = $2
                      WHERE id = ANY($1)";
         self.sql.execute(blank, [tasks.clone(), params![AsJson(Work::Erased)]].concat()).await?;
         let delete = "DELETE FROM letters WHERE id = ANY($1) RETURNING head, subject, body";

@@ -14,7 +14,7 @@ use crate::model::{Fate, ItemId, Letter, MailId, Sha256, StoredMail, Task, Token
 use crate::store::copy::LARGE_ROW;
 use crate::store::rows::{self, SELECT_TASKS};
 use crate::store::value::{AsJson, Param, params};
-use crate::store::{Result, Tx};
+use crate::store::{Result, Tx, mails};
 
 /// Text columns that may name somebody in passing, by table and key.
 const IN_PASSING: [(&str, &str, &str); 8] = [
@@ -48,7 +48,7 @@ impl Search<'_> {
 impl Tx {
     /// The ids of some mails, in lists that are small enough to load at once.
     async fn mail_batches(&mut self, which: &str, params: Vec<Param<'_>>) -> Result<Vec<Vec<MailId>>> {
-        let query = format!("SELECT id, octet_length(raw) AS size FROM mails {which}");
+        let query = format!("SELECT id, size FROM mails {which}");
         let (mut batches, mut bytes) = (Vec::<Vec<_>>::new(), 0);
         for (id, size) in self.sql.all(&query, params, |row| Ok((row.get("id")?, row.get::<usize>("size")?))).await? {
             bytes += size + 500;
@@ -63,13 +63,9 @@ impl Tx {
         Ok(batches)
     }
 
-    async fn mails(&mut self, ids: Vec<MailId>) -> Result<Vec<StoredMail>> {
-        self.sql.all("SELECT * FROM mails WHERE id = ANY($1)", vec![Param::list(ids)], rows::mail).await
-    }
-
     pub(super) async fn find_in_their_mail(&mut self, subject: &Subject<'_>, found: &mut Found) -> Result<()> {
         for batch in self.mail_batches("WHERE sender = ANY($1)", vec![Param::list(&subject.addresses)]).await? {
-            for stored in self.mails(batch).await? {
+            for stored in mails::load(&mut self.sql, batch).await? {
                 found.items.extend(stored.seen.item);
                 if stored.seen.item.is_none() && stored.fate != Fate::Taken {
                     // Alerts about held mail quote its subject.
@@ -157,7 +153,7 @@ impl Tx {
     ) -> Result<()> {
         for batch in self.mail_batches("", vec![]).await? {
             let (mut theirs, mut cleaned) = (Vec::new(), Vec::new());
-            for mail in self.mails(batch).await? {
+            for mail in mails::load(&mut self.sql, batch).await? {
                 if mail.from.as_ref().is_some_and(|from| search.subject.is(from)) {
                     theirs.push(mail.id);
                 } else {
@@ -168,7 +164,7 @@ impl Tx {
             if !theirs.is_empty() {
                 self.erase_mails("id = ANY($1)", vec![Param::list(theirs)]).await?;
             }
-            self.sql.bulk(&rows::MAILS.insert_or_replace(), cleaned.iter().map(rows::of_mail).collect()).await?;
+            self.sql.bulk(&rows::MAILS.insert_or_replace(), cleaned.iter().map(mails::whole_row).collect()).await?;
         }
         Ok(())
     }

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use futures_util::TryStreamExt;
 use indexmap::{IndexMap, IndexSet};
 use serde::de::IgnoredAny;
 
-use super::{Query, View};
+use super::{PAGE, Query, View};
 use crate::model::{Address, Decimal, Entry, File, Item, ItemId, Sha256, Timestamp};
 use crate::store::value::{Param, Row, params};
 use crate::store::{Result, Store, rows};
@@ -120,13 +119,23 @@ impl View for Files {
 impl Store {
     /// The name of every field that the items have, in the order in which they first appear.
     pub async fn field_names(&self, items: &Items) -> Result<Vec<String>> {
-        let (query, mut sql) = (items.query(), self.read().await?);
-        let mut rows = sql.stream(&(query.select("fields") + " ORDER BY items.id"), query.params);
-        let mut names = IndexSet::new();
-        while let Some(row) = rows.try_next().await? {
-            names.extend(row.json::<IndexMap<String, IgnoredAny>>("fields")?.into_keys());
+        let (mut names, mut after) = (IndexSet::new(), None::<ItemId>);
+        loop {
+            let mut query = items.query();
+            query.and_if("items.id > ?", after);
+            // One row for a whole page, since handing over a row costs more than finding it.
+            let page = format!(
+                "SELECT max(id) AS id, '[' || string_agg(fields, ',') || ']' AS fields
+                 FROM ({} ORDER BY items.id LIMIT {PAGE}) AS page",
+                query.select("items.id, fields")
+            );
+            let page = self.read().await?.one(&page, query.params).await?;
+            let Some(all) = page.optional_json::<Vec<IndexMap<String, IgnoredAny>>>("fields")? else {
+                return Ok(names.into_iter().collect());
+            };
+            names.extend(all.into_iter().flat_map(IndexMap::into_keys));
+            after = page.optional("id")?;
         }
-        Ok(names.into_iter().collect())
     }
 
     /// The audit trails of these items, each oldest first.

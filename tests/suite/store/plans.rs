@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use base64::Engine;
 use routeslip::model::*;
 use routeslip::store::StoreError;
 
@@ -17,6 +18,7 @@ on_both!(
     a_nul_is_dropped_from_text_and_kept_in_json_and_bytes,
     versions_are_counted_across_a_family,
     a_blob_goes_with_its_last_file,
+    a_file_is_stored_once_and_its_mail_comes_back_whole,
     a_digest_knows_of_unfinished_jobs_of_its_causes,
     a_plan_of_any_size_is_written_whole,
     writers_take_turns,
@@ -173,6 +175,41 @@ async fn a_blob_goes_with_its_last_file(place: Place) {
     for (gone, left) in [(first, 1), (second, 0)] {
         commit(&store, Plan { files: vec![File { deleted: true, ..gone }], ..Plan::default() }).await;
         assert_eq!(store.blobs(&[hash]).await.unwrap().len(), left);
+    }
+}
+
+async fn a_file_is_stored_once_and_its_mail_comes_back_whole(place: Place) {
+    let store = place.open().await;
+    // All begin alike, as files of one format do.
+    let contents =
+        [3000, 3001, 3002].map(|length| format!("{}{}", "%PDF ".repeat(20), length.to_string().repeat(length)));
+    let encoded = |content: &String, width, end| {
+        let text = base64::prelude::BASE64_STANDARD.encode(content);
+        text.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap()).collect::<Vec<_>>().join(end)
+    };
+    let all = |width, end| contents.each_ref().map(|content| encoded(content, width, end)).join("\r\n--next\r\n\r\n");
+    let bodies = [
+        (all(76, "\r\n"), true),
+        (all(64, "\n"), true),
+        (all(75, "\r\n"), true),
+        (all(76, " \r\n"), false),
+        (all(40, "\r\n"), false),
+        (all(76, "\r\n").replace('=', "").replace("\r\nMz", "\r\n\r\nMz"), false),
+        (contents.concat(), false),
+    ];
+    for (id, (body, is_cut)) in (1..).zip(bodies) {
+        let mail = mail(id, "sam", Some(id), &format!("Hello\r\n\r\n{body}\r\n--next--\r\n"));
+        let (files, blobs): (Vec<_>, _) = (3 * id..).zip(&contents).map(|(n, content)| file(n, id, content)).unzip();
+        commit(&store, Plan { mails: shared([mail.clone()]), files: files.clone(), blobs, ..Plan::default() }).await;
+        let stored = place.sql(&format!("SELECT CAST(length(raw) AS TEXT) FROM mails WHERE id = {id}")).await;
+        assert_eq!(stored[0].parse::<usize>().unwrap() < 100, is_cut, "mail {id} has {stored:?} bytes");
+
+        let loaded = async || load(&store, [Need::Mail(mail.id)]).await.mails[&mail.id].clone().unwrap();
+        assert!(*loaded().await == mail, "mail {id}");
+        let files: Vec<_> = files.into_iter().map(|file| File { deleted: true, ..file }).collect();
+        commit(&store, Plan { files: files.clone(), ..Plan::default() }).await;
+        assert!(store.blobs(&[files[0].sha256]).await.unwrap().is_empty());
+        assert!(*loaded().await == mail, "mail {id} after its files were deleted");
     }
 }
 
