@@ -133,13 +133,16 @@ fn contained<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(work)).map_err(Error::of_panic)
 }
 
-/// Does work that may take long where it holds up no connection and no lease.
-async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    match tokio::task::spawn_blocking(work).await.map_err(|error| error.try_into_panic()) {
-        Ok(value) => value,
-        Err(Ok(panic)) => resume_unwind(panic),
-        // The runtime is shutting down, and is about to drop us too.
-        Err(Err(_)) => std::future::pending().await,
+/// Does work that may take long where it holds up no connection and no lease. It begins at once.
+fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> impl Future<Output = T> {
+    let running = tokio::task::spawn_blocking(work);
+    async {
+        match running.await.map_err(|error| error.try_into_panic()) {
+            Ok(value) => value,
+            Err(Ok(panic)) => resume_unwind(panic),
+            // The runtime is shutting down, and is about to drop us too.
+            Err(Err(_)) => std::future::pending().await,
+        }
     }
 }
 

@@ -22,8 +22,8 @@ use crate::transport::Sender;
 
 /// How much sending time is claimed ahead, within bounds on count and size.
 const AHEAD: Duration = Duration::from_millis(100);
-const AHEAD_AT_MOST: usize = 256;
-const CLAIM_BYTES: usize = 2_000_000;
+const AHEAD_AT_MOST: usize = 512;
+const CLAIM_BYTES: usize = 4_000_000;
 const CLOSE_IDLE_AFTER: Duration = Duration::from_secs(20);
 /// Admins are told of a pause that has lasted this long, as soon as mail leaves again.
 const WORTH_TELLING: Duration = Duration::from_secs(15 * 60);
@@ -131,7 +131,7 @@ impl Outbox {
             let letters;
             (letters, self.not_before) = self.node.take(&wanted).await?;
             let mut waiting = lock(&self.queue.0);
-            waiting.low = waiting.low.min((waiting.letters.len() + letters.len()) / 2);
+            waiting.low = waiting.low.min((waiting.letters.len() + letters.len()) * 3 / 4);
             waiting.letters.extend(letters);
         }
         self.staff();
@@ -200,7 +200,8 @@ impl Waiting {
         }
         let each = self.pace.map_or(1, |pace| AHEAD.div_duration_f64(pace) as usize);
         let ahead = each.saturating_mul(connections).min(AHEAD_AT_MOST).max(connections);
-        self.low = ahead / 2;
+        // Early, since a claim may have to wait for a whole batch of mail to commit.
+        self.low = ahead * 3 / 4;
         ahead.saturating_sub(self.letters.len())
     }
 }
@@ -220,7 +221,7 @@ impl Queue {
 
     fn took(&self, time: Duration) {
         let pace = &mut lock(&self.0).pace;
-        *pace = Some(pace.map_or(time, |pace| (pace * 3 + time) / 4));
+        *pace = Some(pace.map_or(time, |pace| (pace * 15 + time) / 16));
     }
 }
 

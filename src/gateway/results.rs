@@ -2,9 +2,10 @@
 //! cannot be stored nothing new is begun.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicIsize, Ordering};
 use std::time::Duration;
 
+use futures_util::{StreamExt, stream};
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -14,8 +15,9 @@ use super::transaction::Inputs;
 use super::{Error, Mode, lock};
 use crate::model::{Input, Outcome};
 
-/// A lone result is committed at once. In a stream of them, commits are this far apart.
+/// A lone result is committed at once. In a stream of them, they go in groups that are this far apart.
 const SPACING: Duration = Duration::from_millis(5);
+const GROUPS_AT_ONCE: usize = 16;
 /// Sending waits at this many results that are not on record, since a crash would repeat them.
 const UNRECORDED_AT_MOST: usize = 256;
 
@@ -24,7 +26,8 @@ pub(super) struct Results {
     waiting: Mutex<Vec<(Input, Option<Claim>)>>,
     arrived: Notify,
     unrecorded: watch::Sender<usize>,
-    stuck: AtomicBool,
+    /// How many groups could not be stored at their last try.
+    stuck: AtomicIsize,
 }
 
 impl Results {
@@ -39,7 +42,7 @@ impl Results {
     }
 
     pub fn are_stuck(&self) -> bool {
-        self.stuck.load(Ordering::Relaxed)
+        self.stuck.load(Ordering::Relaxed) > 0
     }
 
     /// Returns when another send may begin, or the results are stuck.
@@ -73,37 +76,45 @@ impl Node {
         self.results.push(Input::Alert(text), None);
     }
 
-    /// Runs until it is dropped.
+    /// Runs until it is dropped. Results do not wait for earlier ones, so all that gather during a long transaction
+    /// share the next.
     pub async fn record_results(&self) {
-        loop {
+        let gathered = stream::unfold(Instant::now(), |not_before| async move {
+            sleep_until(not_before).await;
             self.results.arrived.notified().await;
-            let next = Instant::now() + SPACING;
-            let (inputs, claims): (Vec<_>, Vec<_>) =
-                std::mem::take(&mut *lock(&self.results.waiting)).into_iter().unzip();
-            if inputs.is_empty() {
-                continue;
-            }
-            let inputs = Inputs::new(inputs);
-            for (applied, claim) in self.insist(&inputs).await.into_iter().zip(claims) {
-                match (applied, claim) {
-                    (Ok(()), claim) => claim.into_iter().for_each(Claim::settle),
-                    (Err(error), Some(claim)) => self.record_instead(claim, &error).await,
-                    (Err(error), None) => tracing::error!("admins cannot be alerted: {error}"),
-                }
-            }
-            self.results.unrecorded.send_modify(|count| *count -= inputs.range.len());
-            sleep_until(next).await;
+            Some((std::mem::take(&mut *lock(&self.results.waiting)), Instant::now() + SPACING))
+        });
+        gathered.for_each_concurrent(GROUPS_AT_ONCE, |group| self.record(group)).await;
+    }
+
+    async fn record(&self, group: Vec<(Input, Option<Claim>)>) {
+        if group.is_empty() {
+            return;
         }
+        let (inputs, claims): (Vec<_>, Vec<_>) = group.into_iter().unzip();
+        let inputs = Inputs::new(inputs);
+        for (applied, claim) in self.insist(&inputs).await.into_iter().zip(claims) {
+            match (applied, claim) {
+                (Ok(()), claim) => claim.into_iter().for_each(Claim::settle),
+                (Err(error), Some(claim)) => self.record_instead(claim, &error).await,
+                (Err(error), None) => tracing::error!("admins cannot be alerted: {error}"),
+            }
+        }
+        self.results.unrecorded.send_modify(|count| *count -= inputs.range.len());
     }
 
     /// A result is guarded by its claim, so it does no harm to apply one twice.
     async fn insist(&self, inputs: &Inputs) -> Vec<Result<(), Error>> {
+        let mut is_stuck = false;
         loop {
             let outcome = self.gateway.apply_each(inputs, |_| None).await;
-            self.outage.report(Party::Results, outcome.as_ref().err());
-            if self.results.stuck.swap(outcome.is_err(), Ordering::Relaxed) != outcome.is_err() {
+            if std::mem::replace(&mut is_stuck, outcome.is_err()) != is_stuck {
+                self.results.stuck.fetch_add(if is_stuck { 1 } else { -1 }, Ordering::Relaxed);
                 self.results.unrecorded.send_modify(|_| ());
                 self.gateway.nudge();
+            }
+            if is_stuck || !self.results.are_stuck() {
+                self.outage.report(Party::Results, outcome.as_ref().err());
             }
             match outcome {
                 Ok(applied) => return applied.into_iter().map(|one| one.map(drop)).collect(),

@@ -1,9 +1,12 @@
 //! The one road: find the needs, lock and load them, decide each input in order, and commit all of it or nothing.
 
+use std::future::ready;
 use std::ops::Range;
 use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 
+use futures_util::future::Either;
 use tokio::time::timeout;
 
 use super::{Error, Gateway, contained, off_thread};
@@ -11,6 +14,9 @@ use crate::engine::{self, Decision, Missing};
 use crate::model::{Counters, Input, Need, Plan, Snapshot, Timestamp, Verdict};
 use crate::site::Site;
 use crate::store::{SourceUpdate, Tx};
+
+/// A batch is decided in slices of this many inputs, each while the one before is written.
+const SLICE: usize = 64;
 
 /// Some inputs in a row. They are shared, since they may have to be decided again in other company.
 #[derive(Clone)]
@@ -33,25 +39,29 @@ impl Gateway {
     /// What [`Gateway::apply`] would decide. Nothing is stored.
     pub async fn rehearse(&self, inputs: Vec<Input>) -> Result<Vec<Decision>, Error> {
         let mut tx = self.store().begin().await?;
-        Ok(self.decide(&mut tx, vec![Inputs::new(inputs)]).await?.0)
+        let mut deciding = self.load(&mut tx, vec![Inputs::new(inputs)]).await?;
+        while !deciding.is_done() {
+            deciding = Deciding::finish_slice(deciding.start_slice(), self.site().lease, &mut tx).await?;
+        }
+        Ok(deciding.decisions)
     }
 
     /// One transaction. It gives a verdict for each input, and moves the sources on.
     pub(super) async fn transact(&self, batch: Vec<Inputs>, sources: &[SourceUpdate]) -> Result<Vec<Verdict>, Error> {
         let mut tx = self.store().begin().await?;
-        let (decisions, counters) = self.decide(&mut tx, batch.clone()).await?;
-        let mut plan = Plan::default();
-        let mut verdicts = Vec::with_capacity(decisions.len());
-        for (input, decision) in Deciding::inputs(&batch).zip(decisions) {
-            verdicts.push(match (input, decision.verdict) {
-                (Input::Wake { .. } | Input::Due(_), Verdict::Done(_)) if decision.plan.is_empty() => {
-                    Verdict::Ignored("nothing was due")
-                }
-                (_, verdict) => verdict,
-            });
-            plan.append(decision.plan);
+        let mut deciding = self.load(&mut tx, batch).await?;
+        let (mut verdicts, mut has_written) = (Vec::new(), false);
+        while !deciding.is_done() {
+            let decided = (deciding.decisions.len() >= SLICE).then(|| deciding.take_plan(&mut verdicts));
+            let slice = deciding.start_slice();
+            if let Some((plan, counters)) = decided.filter(|(plan, _)| !plan.is_empty()) {
+                tx.write(&plan, &counters, &[]).await?;
+                has_written = true;
+            }
+            deciding = Deciding::finish_slice(slice, self.site().lease, &mut tx).await?;
         }
-        if !plan.is_empty() || !sources.is_empty() {
+        let (plan, counters) = deciding.take_plan(&mut verdicts);
+        if has_written || !plan.is_empty() || !sources.is_empty() {
             tx.commit(&plan, &counters, sources).await?;
             self.0.counts.committed();
             self.nudge();
@@ -59,29 +69,19 @@ impl Gateway {
         Ok(verdicts)
     }
 
-    async fn decide(&self, tx: &mut Tx, batch: Vec<Inputs>) -> Result<(Vec<Decision>, Counters), Error> {
+    /// Loads all that the batch can be seen to need.
+    async fn load(&self, tx: &mut Tx, batch: Vec<Inputs>) -> Result<Deciding, Error> {
         let snapshot = Snapshot { counters: tx.counters(), ..Snapshot::default() };
-        let mut deciding = Deciding { site: self.site(), now: self.now(), batch, snapshot, decisions: Vec::new() };
+        let (site, now) = (self.site(), self.now());
+        let mut deciding = Deciding { site, now, batch, snapshot, decided: 0, decisions: Vec::new(), missing: None };
         let mut loaded = Vec::new();
         loop {
             let needs = contained(|| deciding.needs())?;
             if needs.is_empty() || needs == loaded {
-                break;
+                return Ok(deciding);
             }
             tx.load(&needs, &mut deciding.snapshot).await?;
             loaded = needs;
-        }
-        let mut stuck_on = None;
-        loop {
-            let missing;
-            (deciding, missing) = deciding.go_on_in(tx).await?;
-            let Some(needs) = missing else { return Ok((deciding.decisions, deciding.snapshot.counters)) };
-            tx.load(&needs, &mut deciding.snapshot).await?;
-            let place = Some((deciding.decisions.len(), needs));
-            if stuck_on == place {
-                return Err(Error::Internal("deciding asks again for what has been loaded".into()));
-            }
-            stuck_on = place;
         }
     }
 }
@@ -92,7 +92,12 @@ struct Deciding {
     now: Timestamp,
     batch: Vec<Inputs>,
     snapshot: Snapshot,
+    /// How many inputs are.
+    decided: usize,
+    /// Those that have not been taken to be written.
     decisions: Vec<Decision>,
+    /// What the next input lacked when it was last tried.
+    missing: Option<Vec<Need>>,
 }
 
 impl Deciding {
@@ -104,28 +109,70 @@ impl Deciding {
         batch.iter().flat_map(Inputs::as_slice)
     }
 
-    /// Decides until every input is decided, or one lacks something.
-    fn go_on(mut self) -> (Self, Option<Vec<Need>>) {
-        let outcome = Self::inputs(&self.batch).skip(self.decisions.len()).try_for_each(|input| {
-            self.decisions.push(engine::decide(&self.site, &mut self.snapshot, input, self.now)?);
-            Ok(())
-        });
-        (self, outcome.err().map(|Missing(needs)| needs))
+    fn is_done(&self) -> bool {
+        Self::inputs(&self.batch).nth(self.decided).is_none()
     }
 
-    async fn go_on_in(self, tx: &mut Tx) -> Result<(Self, Option<Vec<Need>>), Error> {
+    /// Begins to decide the next inputs, and goes on while the caller does something else.
+    fn start_slice(self) -> impl Future<Output = Result<Self, Error>> {
         // That a letter has left runs no script, and is not worth another thread.
-        if Self::inputs(&self.batch).all(|input| matches!(input, Input::Sent { .. })) {
-            return contained(|| self.go_on());
+        if Self::inputs(&self.batch).skip(self.decided).all(|input| matches!(input, Input::Sent { .. })) {
+            return Either::Left(ready(contained(|| self.decide(usize::MAX)).flatten()));
         }
-        let sign_of_life = self.site.lease / 3;
-        let mut work = pin!(off_thread(|| contained(|| self.go_on())));
-        loop {
-            match timeout(sign_of_life, &mut work).await {
-                Ok(done) => return done,
+        Either::Right(off_thread(|| contained(|| self.decide(SLICE)).flatten()))
+    }
+
+    /// Waits for a slice, and loads what it found missing.
+    async fn finish_slice(
+        slice: impl Future<Output = Result<Self, Error>>,
+        lease: Duration,
+        tx: &mut Tx,
+    ) -> Result<Self, Error> {
+        let mut slice = pin!(slice);
+        let mut deciding = loop {
+            match timeout(lease / 3, &mut slice).await {
+                Ok(done) => break done?,
                 // A writer that stays silent for a whole lease is taken for frozen, and cut off.
                 Err(_) => tx.keep_alive().await?,
             }
+        };
+        if let Some(needs) = &deciding.missing {
+            tx.load(needs, &mut deciding.snapshot).await?;
         }
+        Ok(deciding)
+    }
+
+    /// Stops after `most` inputs, or at one that lacks something.
+    fn decide(mut self, most: usize) -> Result<Self, Error> {
+        for input in Self::inputs(&self.batch).skip(self.decided).take(most) {
+            let lacked = self.missing.take();
+            match engine::decide(&self.site, &mut self.snapshot, input, self.now) {
+                Ok(decision) => self.decisions.push(decision),
+                Err(Missing(needs)) if lacked.as_ref() == Some(&needs) => {
+                    return Err(Error::Internal("deciding asks again for what has been loaded".into()));
+                }
+                Err(Missing(needs)) => {
+                    self.missing = Some(needs);
+                    break;
+                }
+            }
+            self.decided += 1;
+        }
+        Ok(self)
+    }
+
+    /// What has been decided since the last call. `verdicts` has those of all inputs before.
+    fn take_plan(&mut self, verdicts: &mut Vec<Verdict>) -> (Plan, Counters) {
+        let mut plan = Plan::default();
+        for (input, decision) in Self::inputs(&self.batch).skip(verdicts.len()).zip(self.decisions.drain(..)) {
+            verdicts.push(match (input, decision.verdict) {
+                (Input::Wake { .. } | Input::Due(_), Verdict::Done(_)) if decision.plan.is_empty() => {
+                    Verdict::Ignored("nothing was due")
+                }
+                (_, verdict) => verdict,
+            });
+            plan.append(decision.plan);
+        }
+        (plan, self.snapshot.counters)
     }
 }
