@@ -1,7 +1,7 @@
 //! How soon each listing prints its first line, from the start of the process, on 100,000 open items with a file, a
 //! job and three mails each. `ROUTESLIP_BENCH_ITEMS` sets another number.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -17,7 +17,7 @@ const SITE: [(&str, &str); 3] = [
     ("lifecycles/release.toml", include_str!("../../tests/suite/cli/desk/lifecycles/release.toml")),
 ];
 /// Those that match nothing have to look at every row.
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 23] = [
     "--version",
     "status",
     "items list",
@@ -27,13 +27,20 @@ const COMMANDS: [&str; 16] = [
     "items list --waiting-for kim@example.com",
     "items list --search laptop",
     "items list --search nowhere",
+    "items list --submitter nobody@example.com",
     "items show 1",
+    "items export",
+    "audit export",
     "files list",
+    "files list --state obsolete",
     "jobs list",
     "jobs list --state failed",
     "outbox list",
+    "outbox list --to nobody@example.com",
+    "outbox list --state done",
     "held list",
     "digests list",
+    "schedules list",
 ];
 
 pub fn run() {
@@ -47,10 +54,15 @@ pub fn run() {
     tokio::runtime::Runtime::new().unwrap().block_on(fill(root.path(), items));
     println!("SQLite with {items} items; the median of {RUNS} runs");
     for line in COMMANDS {
-        let mut times = [(); RUNS].map(|()| first_line(root.path(), line));
-        times.sort_by(f64::total_cmp);
-        println!("  {line:<44}{:>7.1} ms", times[RUNS / 2]);
+        show_median(line, || first_line(root.path(), line));
     }
+    show_median("top, to its first screen", || first_screen(root.path()));
+}
+
+fn show_median(what: &str, measure: impl Fn() -> f64) {
+    let mut times = [(); RUNS].map(|()| measure());
+    times.sort_by(f64::total_cmp);
+    println!("  {what:<44}{:>7.1} ms", times[RUNS / 2]);
 }
 
 async fn fill(root: &Path, items: i64) {
@@ -82,5 +94,21 @@ fn first_line(root: &Path, line: &str) -> f64 {
     BufReader::new(child.stdout.take().unwrap()).lines().next();
     let elapsed = started.elapsed();
     assert!(child.wait().unwrap().success(), "{line}");
+    elapsed.as_secs_f64() * 1e3
+}
+
+/// In milliseconds, with starting `script`, which lends it a terminal.
+fn first_screen(root: &Path) -> f64 {
+    let mut command = Command::new("script");
+    command.args(["-qec", r#"stty rows 40 cols 120; exec "$PROGRAM" top"#, "/dev/null"]);
+    command.env("PROGRAM", env!("CARGO_BIN_EXE_routeslip")).current_dir(root);
+    let started = Instant::now();
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut pieces = BufReader::new(child.stdout.take().unwrap()).split(b'\x1b');
+    assert!(pieces.any(|piece| String::from_utf8_lossy(&piece.unwrap()).contains("Folders")));
+    let elapsed = started.elapsed();
+    child.stdin.as_ref().unwrap().write_all(b"q").unwrap();
+    pieces.for_each(drop);
+    assert!(child.wait().unwrap().success());
     elapsed.as_secs_f64() * 1e3
 }

@@ -1,7 +1,13 @@
 //! Mail through `run --once`: from Dovecot, into the database, and out to a sink.
 
-use routeslip::model::{Input, ItemId, Order};
+use aws_lc_rs::encoding::AsDer;
+use aws_lc_rs::signature::KeyPair;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use routeslip::mail::compose::Signer;
+use routeslip::model::{Input, ItemId, MailId, Need, Order, Proof};
 
+use crate::lab::dns;
 use crate::lab::postgres::Postgres;
 use crate::office::{Setup, address};
 use crate::rig::{FLOW, Rig, milliseconds};
@@ -90,9 +96,26 @@ pub fn shapes() {
         rig.once().show(&format!("requests with a file of {megabytes} MB"), 50);
         assert_eq!(rig.sink.take().len(), 50);
     }
-    let key = std::process::Command::new("openssl").args(["genrsa", "2048"]).output().unwrap().stdout;
+    dkim();
+}
+
+fn dkim() {
+    const MAILS: usize = 2_000;
+    let pair = aws_lc_rs::rsa::KeyPair::generate(aws_lc_rs::rsa::KeySize::Rsa2048).unwrap();
+    let key = STANDARD.encode(pair.as_der().unwrap().as_ref());
+    let key = format!("-----BEGIN PRIVATE KEY-----\n{key}\n-----END PRIVATE KEY-----\n");
     let signing = Setup::workflow(FLOW).outgoing("dkim = { selector = 'rs', key = { file = 'dkim.pem' } }");
-    let (run, asks) = Rig::new(signing.file("dkim.pem", key)).intake(2_000);
+    let (run, asks) = Rig::new(signing.file("dkim.pem", &key)).intake(MAILS);
     assert!(asks.iter().all(|ask| ask.head.contains("DKIM-Signature")));
     run.show("intake, signing with RSA-2048", asks.len());
+
+    let server = dns::serve(Ok(&format!("v=DKIM1; p={}", STANDARD.encode(pair.public_key()))));
+    let rig = Rig::new(Setup::workflow(FLOW).site(&format!("[proof]\ndns = '{server}'")));
+    let signer = Signer::new("example.com", "rs", &key).unwrap();
+    let without_results = |mail: Vec<u8>| mail.splitn(2, |&byte| byte == b'\n').last().unwrap().to_vec();
+    rig.load((0..MAILS).map(|number| signer.sign(without_results(workload::request(number)))));
+    rig.once().show("intake, checking RSA-2048 signatures", MAILS);
+    let needs: Vec<_> = (1..=MAILS as i64).map(MailId).map(Need::Mail).collect();
+    let taken = rig.wait(rig.office.gateway.store().snapshot(&needs)).unwrap().mails;
+    assert!(taken.into_values().all(|mail| mail.unwrap().proof == Proof::Dkim));
 }

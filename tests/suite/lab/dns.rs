@@ -11,8 +11,9 @@ pub const NO_SUCH_NAME: u8 = 3;
 pub fn serve(answer: Result<&str, u8>) -> SocketAddr {
     let (code, record) = match answer {
         Ok(text) => {
-            let length = u8::try_from(text.len()).unwrap();
-            (0, [b"\xc0\x0c\0\x10\0\x01\0\0\0\x3c", &[0, length + 1, length][..], text.as_bytes()].concat())
+            let strings: Vec<u8> =
+                text.as_bytes().chunks(255).flat_map(|it| [&[it.len() as u8], it].concat()).collect();
+            (0, [b"\xc0\x0c\0\x10\0\x01\0\0\0\x3c", &(strings.len() as u16).to_be_bytes()[..], &strings].concat())
         }
         Err(code) => (code, Vec::new()),
     };
