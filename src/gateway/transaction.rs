@@ -52,7 +52,7 @@ impl Gateway {
         let mut deciding = self.load(&mut tx, batch).await?;
         let (mut verdicts, mut has_written) = (Vec::new(), false);
         while !deciding.is_done() {
-            let decided = (deciding.decisions.len() >= SLICE).then(|| deciding.take_plan(&mut verdicts));
+            let decided = deciding.has_slice_to_write().then(|| deciding.take_plan(&mut verdicts));
             let slice = deciding.start_slice();
             if let Some((plan, counters)) = decided.filter(|(plan, _)| !plan.is_empty()) {
                 tx.write(&plan, &counters, &[]).await?;
@@ -111,6 +111,10 @@ impl Deciding {
 
     fn is_done(&self) -> bool {
         Self::inputs(&self.batch).nth(self.decided).is_none()
+    }
+
+    fn has_slice_to_write(&self) -> bool {
+        self.decisions.len() >= SLICE && !self.decisions.iter().any(|decision| decision.plan.must_be_written_last())
     }
 
     /// Begins to decide the next inputs, and goes on while the caller does something else.

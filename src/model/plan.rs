@@ -73,3 +73,11 @@ plan! {
     /// and unfinished tasks. What the same plan queues for them (a `delete` rule's mail and jobs) goes ahead.
     erased: ItemId,
 }
+
+impl Plan {
+    /// Whether it has to wait for all else that its transaction decides: a later input may free the key of one of its
+    /// tasks, or write again what it erases.
+    pub fn must_be_written_last(&self) -> bool {
+        !self.erased.is_empty() || self.tasks.iter().any(|task| task.key.is_some())
+    }
+}

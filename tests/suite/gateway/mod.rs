@@ -22,6 +22,7 @@ macro_rules! on_both_databases {
     )*};
 }
 
+mod batches;
 mod end_to_end;
 mod ingest;
 mod intake;
