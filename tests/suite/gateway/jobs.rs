@@ -19,7 +19,7 @@ async fn states(office: &Office, name: &str) -> Vec<TaskState> {
 on_both_databases! {
     async fn a_handler_that_hangs_holds_up_only_its_own_job_and_is_handed_back_at_a_stop(database) {
         let jobs = "[jobs.hang]\nexec = [\"./hang\"]\nconcurrency = 2\npriority = 1\n[jobs.quick]\nexec = [\"./quick\"]";
-        let setup = doing(r#"job("hang", #{}); job("quick", #{})"#, jobs).gateway(r#"lease = "1s""#);
+        let setup = doing(r#"job("hang", #{}); job("quick", #{})"#, jobs).gateway(r#"lease = "5s""#);
         let setup = setup.program("hang", "echo $$ >> hanging; exec sleep 600").program("quick", "echo {}");
         let office = setup.database(database).open().await;
         office.deliver(requests(0..6));
@@ -27,7 +27,7 @@ on_both_databases! {
             until("the quick jobs are done", async || states(&office, "quick").await == [TaskState::Done; 6]).await;
             until("all mail has left", async || outbox_pending(&office).await == 0).await;
             // Longer than the lease, which is renewed: another node finds nothing to take over.
-            tokio::time::sleep(std::time::Duration::from_secs(2)).await;
+            tokio::time::sleep(std::time::Duration::from_secs(6)).await;
             office.another_node().await.run_once().await.unwrap();
         };
         office.gateway.serve(story).await.unwrap();

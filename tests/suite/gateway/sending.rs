@@ -83,12 +83,14 @@ on_both_databases! {
         let (lab, proxy) = (Lab::shared(), Proxy::to(Lab::shared().ports.smtp));
         let ann = lab.user("ann");
         let office = asking(&[&ann], proxy.port()).database(database).real_time().open().await;
-        office.deliver(requests(0..60));
+        office.deliver(requests(0..20));
         proxy.delay(Duration::from_millis(40));
         let gateway = office.start();
         lab.wait_for_mail(&ann, 20);
+        until("those are on record", async || outbox_pending(&office).await == 0).await;
         // From now on each connection has one mail in flight, which Postfix has taken.
         proxy.always(Side::Server, "250 2.0.0 Ok: queued", Fault::Stall);
+        office.deliver(requests(20..60));
         let in_flight = async || (lab.files(&ann, "INBOX").len() as u64 + outbox_pending(&office).await).saturating_sub(60);
         until("three mails are in flight", async || in_flight().await == 3).await;
         until("that stands", async || {

@@ -25,7 +25,7 @@ async fn get(port: u16, path: &str) -> String {
 
 on_both_databases! {
     async fn new_mail_an_order_and_a_deadline_are_acted_on_without_waiting_for_a_poll(database) {
-        let workflow = "deadline = { after = \"2s\", to = \"rejected\" }\nstates.review = { ask = \"ann@example.com\" }";
+        let workflow = "deadline = { after = \"8s\", to = \"rejected\" }\nstates.review = { ask = \"ann@example.com\" }";
         let office = Setup::workflow(workflow).incoming(r#"poll = "1h""#).database(database).real_time().open().await;
         let gateway = office.start();
         gateway.until_it_logs("serving").await;

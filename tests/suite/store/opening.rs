@@ -97,6 +97,8 @@ async fn an_outage_is_temporary_and_loses_nothing() {
     while let Err(error) = store.begin().await {
         assert!(error.is_temporary(), "{error}");
     }
+    // A connection that has only just come back to the pool is handed out untested.
+    tokio::time::sleep(Duration::from_millis(100)).await;
     assert_holds(&store, &plan).await;
 }
 
