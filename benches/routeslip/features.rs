@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use routeslip::gateway::{Clock, Gateway};
-use routeslip::model::{Attachment, Event, ItemId, Order};
+use routeslip::model::{Attachment, Event, FileId, ItemId, Order};
 
 use crate::office::{Setup, address};
 use crate::rig::{FLOW, Rig, milliseconds};
@@ -35,10 +35,15 @@ pub fn jobs() {
         release("digest = 'news'", files)
     });
     scale(["their script jobs"], 10_000, |files| [release("script = 'work'", files)[1]]);
+    scale(["move files one by one"], 1_000, |count| {
+        let rig = with_files("digest = 'news'", count);
+        let one = |id| Order::MoveFiles { item: ItemId(1), files: Some(vec![FileId(id)]), to: "released".into() };
+        [rig.order((1..=count as i64).map(one))]
+    });
     job_start();
 }
 
-fn release(handler: &str, count: usize) -> [Duration; 3] {
+fn with_files(handler: &str, count: usize) -> Rig {
     let flow = format!("lifecycle = 'release'\nfunctions = 'fn work(item, job) {{ job.file.name }}'\n{FLOW}");
     let site = format!("{NEWS}[jobs.each]\n{handler}");
     let rig = Rig::new(Setup::workflow(&flow).site(&site).file("lifecycles/release.toml", RELEASE));
@@ -47,6 +52,11 @@ fn release(handler: &str, count: usize) -> [Duration; 3] {
     let (subject, text, files) = ("Pump".into(), String::new(), (0..count).map(file).collect());
     rig.order([Order::Post { folder, submitter, subject, text, fields, files }]);
     rig.once();
+    rig
+}
+
+fn release(handler: &str, count: usize) -> [Duration; 3] {
+    let rig = with_files(handler, count);
     let (moved, worked) = (rig.cli(&["files", "move", "--item", "1", "--to", "released"]).time, rig.once().time);
     assert_eq!(rig.wait(rig.office.gateway.store().overview()).unwrap().jobs_pending, 0);
     [moved, worked, rig.cli(&["digests", "flush"]).time + rig.once().time]

@@ -76,13 +76,22 @@ impl<'a> Turn<'a> {
         Some((name, lifecycle))
     }
 
-    /// Changes those files for which `change` says that it did.
-    fn edit_files(&mut self, case: &Case, mut change: impl FnMut(&mut File) -> bool) -> Step<Vec<File>> {
-        let mut files = Vec::clone(&*self.files(case)?);
-        let changed: Vec<_> = files.iter_mut().filter_map(|file| change(file).then(|| file.clone())).collect();
+    /// Stores changed files of the case, without copying its others.
+    fn update_files(&mut self, case: &Case, mut changed: Vec<File>) {
+        fn swap(snapshot: &mut Snapshot, item: ItemId, others: &mut [File]) {
+            let Some(files) = snapshot.item_files.get_mut(&item).map(Arc::make_mut) else { return };
+            for other in others {
+                if let Ok(place) = files.binary_search_by_key(&other.id, |file| file.id) {
+                    std::mem::swap(&mut files[place], other);
+                }
+            }
+        }
+        let item = case.id();
         self.plan.files.extend(changed.iter().cloned());
-        self.put(|s| &mut s.item_files, case.id(), Arc::new(files));
-        Ok(changed)
+        self.put_in_place(|snapshot| {
+            swap(snapshot, item, &mut changed);
+            move |snapshot: &mut Snapshot| swap(snapshot, item, &mut changed)
+        });
     }
 
     pub(super) fn without_known_files(&self, case: &Case, mut new: Vec<NewFile>) -> Step<Vec<NewFile>> {
@@ -108,12 +117,14 @@ impl<'a> Turn<'a> {
         self.require(new.iter().filter_map(family).map(Need::Version))?;
 
         let mut versions: HashMap<_, u32> = new.iter().map(|file| (file.name.to_lowercase(), 0)).collect();
-        self.edit_files(case, |file| {
-            let same_name = versions.get_mut(&file.name.to_lowercase()).filter(|_| !with_comment && !file.with_comment);
-            let Some(version) = same_name else { return false };
+        let mut files = Vec::clone(&*self.files(case)?);
+        for file in files.iter_mut().filter(|file| !with_comment && !file.with_comment) {
+            let Some(version) = versions.get_mut(&file.name.to_lowercase()) else { continue };
             *version = file.version.max(*version);
-            !std::mem::replace(&mut file.replaced, true)
-        })?;
+            if !std::mem::replace(&mut file.replaced, true) {
+                self.plan.files.push(file.clone());
+            }
+        }
         // Two of one name in one mail are both kept, side by side, so both get the same version.
         for file in &new {
             if let (Some(family), Some(version)) = (family(file), versions.get_mut(&file.name.to_lowercase())) {
@@ -121,7 +132,6 @@ impl<'a> Turn<'a> {
             }
         }
 
-        let mut files = Vec::clone(&*self.get(|s| &s.item_files, &case.id(), Need::FilesOf)?);
         let mut changes = Vec::new();
         for file in new {
             let (family, old) = (family(&file), versions[&file.name.to_lowercase()]);
@@ -158,8 +168,10 @@ impl<'a> Turn<'a> {
             return Ok(Vec::new());
         }
         let ids: HashSet<_> = ids.iter().collect();
-        let removed =
-            self.edit_files(case, |file| ids.contains(&file.id) && !std::mem::replace(&mut file.deleted, true))?;
+        let remove =
+            |file: &File| (ids.contains(&file.id) && !file.deleted).then(|| File { deleted: true, ..file.clone() });
+        let removed: Vec<_> = self.files(case)?.iter().filter_map(remove).collect();
+        self.update_files(case, removed.clone());
         let change = |file: File| Change { name: file.name, file: true, old: file.version.into(), new: Json::Null };
         Ok(removed.into_iter().map(change).collect())
     }
@@ -191,7 +203,7 @@ impl<'a> Turn<'a> {
             rule: case.item.definition.zip(rule),
             depth: case.depth + 1,
         };
-        let mut moved = HashSet::new();
+        let mut moved = Vec::new();
         for file in moving {
             let from = file.state.as_ref().or(lifecycle.states.first()).unwrap_or(to);
             match lifecycle.transitions.iter().find(|step| step.from == *from && step.to == *to) {
@@ -214,29 +226,26 @@ impl<'a> Turn<'a> {
                         let job = JobStep { name: job.clone(), params: Json::Null, after: None };
                         self.queue_jobs(&queuer, vec![job], Some(&file_move))?;
                     }
-                    moved.insert(file.id);
+                    moved.push(File { state: Some(to.clone()), ..file.clone() });
                 }
             }
         }
-        if !moved.is_empty() {
+        let count = moved.len();
+        if count > 0 {
             // Each move queues a job for every file, so a chain's depth alone would let it grow to billions.
             let earlier = case.item.progress.file_moves.filter(|(cause, _)| *cause == self.cause);
-            let moves = earlier.map_or(0, |(_, moves)| moves) + moved.len();
+            let moves = earlier.map_or(0, |(_, moves)| moves) + count;
             if moves > MOST_MOVES_PER_FILE * files.len() {
                 return Err(Stop::runaway());
             }
             case.item.progress.file_moves = Some((self.cause, moves));
-            self.edit_files(case, |file| {
-                let moves = moved.contains(&file.id);
-                if moves {
-                    file.state = Some(to.clone());
-                }
-                moves
-            })?;
-            let files = counted(moved.len(), "file", "files");
+            // While the list is shared, changing it would copy it.
+            drop(files);
+            self.update_files(case, moved);
+            let files = counted(count, "file", "files");
             self.note(case, entries::FILES, by, format!("moved {files} to {to} (transition {transition})"));
         }
-        Ok(moved.len())
+        Ok(count)
     }
 }
 

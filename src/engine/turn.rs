@@ -168,6 +168,11 @@ impl<'a> Turn<'a> {
         }));
     }
 
+    /// Like [`Self::put`], for a value that is too large to copy. `change` gives what takes it back.
+    pub fn put_in_place<U: FnOnce(&mut Snapshot) + 'static>(&mut self, change: impl FnOnce(&mut Snapshot) -> U) {
+        self.undo.push(Box::new(change(self.snapshot)));
+    }
+
     /// Stops unless all of `needs` are loaded; asking for many at once saves a query for each.
     pub fn require(&self, needs: impl IntoIterator<Item = Need>) -> Step {
         let missing: Vec<_> = needs.into_iter().filter(|need| !self.snapshot.has(need)).collect();

@@ -83,8 +83,9 @@ impl Turn<'_> {
         }
     }
 
-    fn seen(&self, key: i64) -> Step<Vec<Seen>> {
-        self.get(|s| &s.seen, &key, Need::Seen)
+    fn seen(&self, key: i64) -> Step<&[Seen]> {
+        self.require([Need::Seen(key)])?;
+        Ok(&self.snapshot().seen[&key])
     }
 
     /// Acts on a mail, new or held, and stores what became of it.
@@ -235,9 +236,13 @@ impl Turn<'_> {
     }
 
     fn store_mail(&mut self, stored: StoredMail) -> Step {
-        let mut seen = self.seen(stored.seen.key)?;
-        seen.push(stored.seen.clone());
-        self.put(|s| &mut s.seen, stored.seen.key, seen);
+        // Some machines give all their mail one Message-ID.
+        let key = stored.seen.key;
+        self.require([Need::Seen(key)])?;
+        self.put_in_place(|snapshot| {
+            snapshot.seen.entry(key).or_default().push(stored.seen.clone());
+            move |snapshot: &mut Snapshot| drop(snapshot.seen.entry(key).or_default().pop())
+        });
         let stored = Arc::new(stored);
         self.put(|s| &mut s.mails, stored.id, Some(stored.clone()));
         self.plan.mails.push(stored);

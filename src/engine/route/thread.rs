@@ -12,7 +12,8 @@ impl Turn<'_> {
     pub(super) fn take_in_thread(&mut self, exchange: &mut Exchange) -> Step<Option<Routed>> {
         let mut earlier = Vec::new();
         for id in exchange.mail.references.iter().take(MOST_REFERENCES) {
-            earlier.extend(self.seen(Seen::key_of(id.as_bytes()))?.into_iter().filter(|seen| !seen.people.is_empty()));
+            earlier
+                .extend(self.seen(Seen::key_of(id.as_bytes()))?.iter().filter(|seen| !seen.people.is_empty()).cloned());
         }
         // One mail can have started an item in each of several folders.
         let is_theirs = |seen: &&Seen| seen.people.contains(&exchange.sender);
