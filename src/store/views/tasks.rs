@@ -115,13 +115,14 @@ impl View for Tasks {
         query.and_if("name = ?", self.name.as_ref());
         query.and_if("item = ?", self.item);
         query.and_if("recipient = ?", self.recipient.as_ref());
+        let narrowed = query.conditions.clone();
         if !self.standings.is_empty() {
             let states: Vec<_> = self.standings.iter().map(|standing| format!("'{}'", standing.stored())).collect();
             let among = format!("state IN ({})", states.join(", "));
             // As an expression, it keeps SQLite on the table, which is in order already.
             query.and(&format!("'' || {among}"));
             if !self.standings.contains(&Standing::Done) && self.item.is_none() {
-                query.shortcut = Some(format!("SELECT id FROM tasks WHERE state <> 'done' AND {among} AND {kind}"));
+                query.shortcut = Some(format!("SELECT id FROM tasks WHERE state <> 'done' AND {among} AND {narrowed}"));
             }
         }
         match [Standing::Queued, Standing::Scheduled].map(|standing| self.standings.contains(&standing)) {
