@@ -92,7 +92,7 @@ struct Deciding {
     now: Timestamp,
     batch: Vec<Inputs>,
     snapshot: Snapshot,
-    /// How many inputs are.
+    /// How many inputs have been decided.
     decided: usize,
     /// Those that have not been taken to be written.
     decisions: Vec<Decision>,
