@@ -46,6 +46,15 @@ CREATE TABLE item_texts (
     text TEXT NOT NULL
 );
 
+-- A Bloom filter of the runs of three bytes in an item; see src/store/search.rs.
+CREATE TABLE item_trigrams (
+    id BIGINT PRIMARY KEY,
+    t0 BIGINT, t1 BIGINT, t2 BIGINT, t3 BIGINT, t4 BIGINT, t5 BIGINT, t6 BIGINT, t7 BIGINT,
+    t8 BIGINT, t9 BIGINT, t10 BIGINT, t11 BIGINT, t12 BIGINT, t13 BIGINT, t14 BIGINT, t15 BIGINT,
+    t16 BIGINT, t17 BIGINT, t18 BIGINT, t19 BIGINT, t20 BIGINT, t21 BIGINT, t22 BIGINT, t23 BIGINT,
+    t24 BIGINT, t25 BIGINT, t26 BIGINT, t27 BIGINT, t28 BIGINT, t29 BIGINT, t30 BIGINT, t31 BIGINT
+);
+
 -- Who has been asked about an open item and has not answered.
 CREATE TABLE waiting (
     person TEXT COLLATE "C" NOT NULL,

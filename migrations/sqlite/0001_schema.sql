@@ -46,6 +46,15 @@ CREATE TABLE item_texts (
     text TEXT NOT NULL
 ) STRICT;
 
+-- A Bloom filter of the runs of three bytes in an item; see src/store/search.rs.
+CREATE TABLE item_trigrams (
+    id INTEGER PRIMARY KEY,
+    t0 INTEGER, t1 INTEGER, t2 INTEGER, t3 INTEGER, t4 INTEGER, t5 INTEGER, t6 INTEGER, t7 INTEGER,
+    t8 INTEGER, t9 INTEGER, t10 INTEGER, t11 INTEGER, t12 INTEGER, t13 INTEGER, t14 INTEGER, t15 INTEGER,
+    t16 INTEGER, t17 INTEGER, t18 INTEGER, t19 INTEGER, t20 INTEGER, t21 INTEGER, t22 INTEGER, t23 INTEGER,
+    t24 INTEGER, t25 INTEGER, t26 INTEGER, t27 INTEGER, t28 INTEGER, t29 INTEGER, t30 INTEGER, t31 INTEGER
+) STRICT;
+
 -- Who has been asked about an open item and has not answered.
 CREATE TABLE waiting (
     person TEXT NOT NULL,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::mails::NewFiles;
 use super::rows::{self, Table};
 use super::value::{AsJson, Param, params};
-use super::{Result, SourceUpdate, Tx, sources};
+use super::{Result, SourceUpdate, Tx, search, sources};
 use crate::model::{Address, Attachment, Counters, File, Item, Plan, StoredMail, Task, TaskChange, Work};
 
 /// After this many mails, their keys move to the large index; see the schema.
@@ -56,12 +56,13 @@ impl Tx {
         let items = latest(items, |item| item.id);
         let changed: Vec<_> = items.iter().map(|item| item.id).filter(|id| id.0 <= self.counters.item).collect();
         self.recall_items(&changed).await?;
-        let (mut texts, mut asked, mut answered) = (Vec::new(), Vec::new(), Vec::new());
+        let [mut texts, mut trigrams, mut asked, mut answered] = std::array::from_fn(|_| Vec::new());
         for &item in &items {
             let before = self.items.insert(item.id, item.clone());
             if before.as_ref().map_or("", |before| &before.text) != &*item.text {
                 texts.push(params![item.id, &*item.text]);
             }
+            trigrams.extend(search::row(item, before.as_deref()));
             let waited: BTreeSet<_> = before.iter().flat_map(|before| before.waiting_for()).collect();
             let waits: BTreeSet<_> = item.waiting_for().into_iter().collect();
             let row = |person: &Address| params![person.to_string(), item.id];
@@ -70,6 +71,7 @@ impl Tx {
         }
         self.put(&rows::ITEMS, self.counters.item, each(items, |item| rows::of_item(item))).await?;
         self.put(&rows::ITEM_TEXTS, self.counters.item, texts).await?;
+        self.put(&search::ITEM_TRIGRAMS, self.counters.item, trigrams).await?;
         let delete = "WITH gone (person, item) AS ({rows})
                       DELETE FROM waiting WHERE (person, item) IN (SELECT person, item FROM gone)";
         self.sql.bulk(delete, answered).await?;

@@ -19,6 +19,7 @@ mod open;
 mod pauses;
 mod rows;
 mod schema;
+mod search;
 mod sources;
 mod sql;
 mod value;

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::{PAGE, Query, View};
 use crate::model::{Address, Decimal, Entry, File, Item, ItemId, Sha256, Timestamp};
 use crate::store::value::{Param, Row, params};
-use crate::store::{Result, Store, rows};
+use crate::store::{Result, Store, rows, search};
 
 /// The items that are not deleted and meet every condition that is set.
 #[derive(Clone, Debug, Default)]
@@ -61,6 +61,7 @@ impl View for Items {
             let anywhere = "(subject ILIKE ? OR submitter ILIKE ? OR fields ILIKE ? OR text ILIKE ?)";
             query.and_if(anywhere, Some(loose_pattern(word)));
         }
+        query.shortcut = search::candidates(&self.words);
         query
     }
 
@@ -89,8 +90,7 @@ fn has_words(item: &Item, words: &[String]) -> bool {
     if words.is_empty() {
         return true;
     }
-    let values = item.fields.values().map(|value| format!("{value}\n")).collect::<String>();
-    let all = format!("{}\n{}\n{}\n{values}", item.subject, item.submitter, item.text).to_lowercase();
+    let all = search::searchable(item);
     words.iter().all(|word| all.contains(word.as_str()))
 }
 

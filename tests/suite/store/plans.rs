@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base64::Engine;
 use routeslip::model::*;
 use routeslip::store::StoreError;
+use routeslip::store::views::Items;
 
 use super::samples::*;
 use super::{Place, commit, load, shared};
@@ -21,6 +22,7 @@ on_both!(
     a_file_is_stored_once_and_its_mail_comes_back_whole,
     a_digest_knows_of_unfinished_jobs_of_its_causes,
     a_plan_of_any_size_is_written_whole,
+    a_search_finds_an_item_by_what_it_says_now,
     writers_take_turns,
     a_mail_is_known_again_however_many_came_after_it,
 );
@@ -210,6 +212,29 @@ async fn a_file_is_stored_once_and_its_mail_comes_back_whole(place: Place) {
         commit(&store, Plan { files: files.clone(), ..Plan::default() }).await;
         assert!(store.blobs(&[files[0].sha256]).await.unwrap().is_empty());
         assert!(*loaded().await == mail, "mail {id} after its files were deleted");
+    }
+}
+
+async fn a_search_finds_an_item_by_what_it_says_now(place: Place) {
+    let store = place.open().await;
+    let found = async |words: &str| {
+        let view = Items { words: words.split(' ').map(str::to_owned).collect(), ..Items::default() };
+        store.pages(view).collect(|item| item.id.0).await.unwrap()
+    };
+    let saying = |id, text: &str| Item { text: text.into(), ..item(id, "sam", &[]) };
+    let items = shared((1..=600).map(|id| saying(id, if id == 7 { "GRÖSSERE Zebras" } else { "Horses" })));
+    commit(&store, Plan { items, ..Plan::default() }).await;
+    for words in ["zebras", "ebra", "eb", "grössere zebra sam@"] {
+        assert_eq!(found(words).await, [7], "{words}");
+    }
+    assert_eq!(found("horse").await.len(), 599);
+
+    let renamed = Item { subject: "Okapi".into(), ..saying(8, "Horses") };
+    let mut priced = saying(9, "Horses");
+    priced.fields.insert("vendor".into(), Value::Text("Wombat Ltd".into()));
+    commit(&store, Plan { items: shared([saying(7, "Giraffes"), renamed, priced]), ..Plan::default() }).await;
+    for (words, ids) in [("zebra", vec![]), ("giraffe", vec![7]), ("okapi horse", vec![8]), ("wombat", vec![9])] {
+        assert_eq!(found(words).await, ids, "{words}");
     }
 }
 
