@@ -55,6 +55,15 @@ impl Address {
         self.0.split_once('@').map_or("", |(_, domain)| domain)
     }
 
+    /// As headers and SMTP take it. Some providers gave out addresses such as `ann..lee@`, and a dot at either end of
+    /// the local part, or two in a row, need quotes (RFC 5321, section 4.1.2).
+    pub fn for_the_wire(&self) -> String {
+        match self.local().split('.').any(str::is_empty) {
+            true => format!("\"{}\"@{}", self.local(), self.domain()),
+            false => self.to_string(),
+        }
+    }
+
     /// `desk+anything@example.com` becomes `desk@example.com`.
     pub fn without_tag(&self) -> Self {
         match self.local().split_once('+') {

@@ -56,11 +56,7 @@ impl Writer {
     pub fn mailbox(&mut self, name: &str, display_name: Option<&str>, address: &Address) {
         let shown = one_line(display_name.unwrap_or_default());
         let shown = &shown[..shown.floor_char_boundary(LONGEST_DISPLAY_NAME)];
-        // Some providers gave out addresses such as `ann..lee@`, which are valid only in quotes.
-        let address = match address.local().split('.').any(str::is_empty) {
-            true => format!("\"{}\"@{}", address.local(), address.domain()),
-            false => address.to_string(),
-        };
+        let address = address.for_the_wire();
         if shown.is_empty() {
             return self.words(name, [address]);
         }

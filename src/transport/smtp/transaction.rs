@@ -78,7 +78,7 @@ impl Connection {
             Some(_) if self.offers.utf8 => " SMTPUTF8",
             Some(address) => return Err(format!("lacks SMTPUTF8, which the address {address} needs")),
         };
-        let (from, to) = (spelled(from), spelled(to));
+        let (from, to) = (from.for_the_wire(), to.for_the_wire());
         Ok([format!("MAIL FROM:<{from}>{body}{utf8}\r\n"), format!("RCPT TO:<{to}>\r\n"), "DATA\r\n".to_owned()])
     }
 
@@ -134,14 +134,6 @@ impl Connection {
             Err(error) => Err(Reply::of_error(&error)
                 .map_or_else(|cause| Stop::Lost(stage, cause), |reply| Stop::Refused(stage, reply))),
         }
-    }
-}
-
-/// A dot at either end of the local part, or two in a row, need quotes (RFC 5321, section 4.1.2).
-fn spelled(address: &Address) -> String {
-    match address.local().split('.').any(str::is_empty) {
-        true => format!("\"{}\"@{}", address.local(), address.domain()),
-        false => address.to_string(),
     }
 }
 
