@@ -1,23 +1,19 @@
 //! The `routeslip` program. All that it does is in [`routeslip::cli`].
 
 fn main() -> std::process::ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    return_large_blocks();
     routeslip::run_command_line(std::env::args_os(), routeslip::Functions::new())
 }
 
-/// Once glibc has freed a large block, it keeps blocks of that size in each thread's heap for good. With large mails
-/// that doubles the memory. Fixed thresholds turn this off; see mallopt(3).
+/// A mail's values are made on one thread and freed on another, which jemalloc does with less work than glibc's
+/// allocator. It serves SQLite too. Programs that use the library keep their own allocator.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn return_large_blocks() {
-    use std::ffi::c_int;
+mod allocator {
+    #[global_allocator]
+    static JEMALLOC: tikv_jemallocator::Jemalloc = tikv_jemallocator::Jemalloc;
 
-    const M_TRIM_THRESHOLD: c_int = -1;
-    const M_MMAP_THRESHOLD: c_int = -3;
-    // SAFETY: this is glibc's signature, and the function checks its two numbers.
-    unsafe extern "C" {
-        safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
-    }
-    mallopt(M_MMAP_THRESHOLD, 4_000_000);
-    mallopt(M_TRIM_THRESHOLD, 16_000_000);
+    /// All threads share one heap and cache only small blocks, so that what one frees another can use. A large free
+    /// block may be split for any small request, and goes back to the system soon. See "Tuning" in jemalloc(3).
+    // SAFETY: jemalloc reads this symbol as a pointer to a C string, and has only a weak definition of it.
+    #[unsafe(export_name = "malloc_conf")]
+    static OPTIONS: &[u8; 73] = b"narenas:1,tcache_max:4096,lg_extent_max_active_fit:20,dirty_decay_ms:100\0";
 }
