@@ -41,7 +41,14 @@ fn scene(site: &Site) -> Scene {
     };
     let plan = engine.order(post, now).plan;
     let (item, files) = (plan.items.last().unwrap().clone(), vec![plan.files[0].clone(); 100_000].into());
-    Scene { item, files, event: Arc::default(), now, fields: site.workflows["flow"].fields.clone() }
+    Scene {
+        item,
+        long_texts: Default::default(),
+        files,
+        event: Arc::default(),
+        now,
+        fields: site.workflows["flow"].fields.clone(),
+    }
 }
 
 pub fn run() {

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use serde_json::json;
-
+use super::Context;
 use super::orders::Orders;
 use super::output::{Cell, Tone, age};
 use super::paging::Paging;
 use super::shown_mail::ShownMail;
-use super::{Context, exit};
+use crate::gateway::Gateway;
 use crate::model::{HeldLine, MailId, Order, Timestamp, Token};
 use crate::store::views::HeldMail;
 
@@ -57,13 +56,8 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
             ShownMail::load_held(context.store().await?, id).await?.print(save.as_deref(), context)
         }
         Command::Release { ids, folder } => {
-            let (gateway, orders) = (context.gateway().await?, Orders::new("mail", "released"));
-            let mut all_well = true;
-            // One at a time, since an oversized one is first fetched again.
-            for id in ids {
-                all_well &= orders.report(context, json!(id), gateway.release(id, folder.clone()).await?).await?;
-            }
-            Ok(exit::status(all_well))
+            let release = async |gateway: Gateway, id| gateway.release(id, folder.clone()).await;
+            Orders::new("mail", "released").one_by_one(context, ids, release).await
         }
         Command::Drop { ids } => Orders::new("mail", "dropped").each(ids, Order::Drop).run(context).await,
     }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
-use serde_json::json;
 
 use super::orders::Orders;
 use super::output::{Cell, Tone, age};
 use super::paging::Paging;
 use super::shown_mail::ShownMail;
-use super::{Context, exit, period};
-use crate::model::{Address, Fate, Input, ItemId, MailId, Need, Order, Timestamp};
+use super::{Context, period};
+use crate::gateway::Gateway;
+use crate::model::{Address, Fate, ItemId, MailId, Timestamp};
 use crate::store::views::{MailLine, ReceivedMail};
 
 const TITLES: [&str; 7] = ["id", "arrived", "from", "subject", "fate", "item", "reason"];
@@ -73,21 +73,8 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
             ShownMail::load(context.store().await?, id).await?.print(save.as_deref(), context)
         }
         Command::Take { ids, folder } => {
-            let (gateway, orders) = (context.gateway().await?, Orders::new("mail", "taken"));
-            let mut all_well = true;
-            for id in ids {
-                let stored = gateway.store().snapshot(&[Need::Mail(id)]).await?.mails.remove(&id).flatten();
-                let verdict = match stored.is_some_and(|mail| mail.left_at.is_some()) {
-                    // Only a release fetches the rest of an oversized mail.
-                    true => gateway.release(id, folder.clone()).await?,
-                    false => gateway
-                        .apply(vec![Input::order(Order::Take { mail: id, folder: folder.clone() })])
-                        .await?
-                        .remove(0),
-                };
-                all_well &= orders.report(context, json!(id), verdict).await?;
-            }
-            Ok(exit::status(all_well))
+            let take = async |gateway: Gateway, id| gateway.take(id, folder.clone()).await;
+            Orders::new("mail", "taken").one_by_one(context, ids, take).await
         }
     }
 }

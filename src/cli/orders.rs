@@ -7,6 +7,7 @@ use serde_json::json;
 use super::output::{self, Closed};
 use super::{Context, exit};
 use crate::engine::item_json;
+use crate::gateway::{self, Gateway};
 use crate::model::{Address, Input, Item, Json, Need, Order, Verdict};
 use crate::store::Store;
 
@@ -78,6 +79,21 @@ impl Orders {
             all_well &= bar.suspend(|| self.complain(&ids, &verdicts));
             let items = self.items_after(context.store().await?, &verdicts).await;
             ignore_closed(bar.suspend(|| self.print(context, &ids, &verdicts, &items)))?;
+        }
+        Ok(exit::status(all_well))
+    }
+
+    /// Like [`Self::run`], for orders that cannot share a transaction. `give` gives the one for an id.
+    pub async fn one_by_one<I: serde::Serialize>(
+        self,
+        context: &Context,
+        ids: Vec<I>,
+        give: impl AsyncFn(Gateway, I) -> Result<Verdict, gateway::Error>,
+    ) -> anyhow::Result<ExitCode> {
+        let mut all_well = true;
+        for id in ids {
+            let name = json!(id);
+            all_well &= self.report(context, name, give(context.gateway().await?.clone(), id).await?).await?;
         }
         Ok(exit::status(all_well))
     }

@@ -7,6 +7,7 @@ use super::error::Error;
 use super::feed::{self, Feed, Position};
 use super::items::{self, Ending, ItemFilter};
 use super::people::{PeopleChanges, SyncOptions};
+use super::release::Takeable;
 use super::run::mode::Mode;
 use super::service::Service;
 use super::upkeep::{listener, outage_mail, reload};
@@ -146,7 +147,13 @@ impl Gateway {
 
     /// Takes a held mail as an admin vouches for it. If only its headers were kept, it is fetched again first.
     pub async fn release(&self, id: MailId, folder: Option<String>) -> Result<Verdict, Error> {
-        release::release(&self.0.site, self.store(), self.logins(), &self.0.applier, id, folder).await
+        release::release(&self.0.site, self.store(), self.logins(), &self.0.applier, id, folder, Takeable::Held).await
+    }
+
+    /// Like [`Gateway::release`], but also for a mail that was ignored and is no reply to ours.
+    pub async fn take(&self, id: MailId, folder: Option<String>) -> Result<Verdict, Error> {
+        let takeable = Takeable::HeldOrIgnored;
+        release::release(&self.0.site, self.store(), self.logins(), &self.0.applier, id, folder, takeable).await
     }
 
     /// Applies the engine's due tasks and the clocks that have run out, until nothing is due. It polls, sends and runs

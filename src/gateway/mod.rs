@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `handle`, `service` | the public [`Gateway`], and one run of it, which creates the workers |
 //! | `apply`, `writer`, `transaction`, `budget` | inputs are gathered, decided and committed; one bad input is singled out |
+//! | `long_texts` | the engine fetches an item's long text only while it uses it |
 //! | `reading`, `release` | a mail is parsed outside the transaction; a held one is fetched again |
 //! | `items`, `feed` | what other programs read: items, their ends, and all history as it is committed |
 //! | `dispatcher` | hands whatever is due to its lane |
@@ -35,6 +36,7 @@ mod items;
 mod job_attempt;
 mod job_files;
 mod jobs;
+mod long_texts;
 mod outbox;
 mod people;
 mod reading;

@@ -1,4 +1,4 @@
-//! Releases a held mail. One of which only the headers were kept is fetched from its mailbox again first.
+//! Takes a stored mail after all. One of which only the headers were kept is fetched from its mailbox again first.
 
 use super::apply::Applier;
 use super::current_site::CurrentSite;
@@ -9,6 +9,13 @@ use crate::model::{Fate, Input, MailId, Need, Order, Verdict};
 use crate::store::Store;
 use crate::transport::Logins;
 
+/// The mail that an admin's command may take.
+#[derive(Clone, Copy)]
+pub enum Takeable {
+    Held,
+    HeldOrIgnored,
+}
+
 pub async fn release(
     current: &CurrentSite,
     store: &Store,
@@ -16,6 +23,7 @@ pub async fn release(
     applier: &Applier,
     id: MailId,
     folder: Option<String>,
+    takeable: Takeable,
 ) -> Result<Verdict, Error> {
     let site = current.get();
     let stored = store.snapshot(&[Need::Mail(id)]).await?.mails.remove(&id).flatten();
@@ -39,5 +47,9 @@ pub async fn release(
         }
         whole = Some(Box::new(arrival));
     }
-    Ok(applier.apply(vec![Input::order(Order::Release { mail: id, folder, whole })]).await?.remove(0))
+    let order = match (takeable, whole) {
+        (Takeable::HeldOrIgnored, None) => Order::Take { mail: id, folder },
+        (_, whole) => Order::Release { mail: id, folder, whole },
+    };
+    Ok(applier.apply(vec![Input::order(order)]).await?.remove(0))
 }

@@ -15,6 +15,7 @@ use super::counts::Counts;
 use super::current_site::CurrentSite;
 use super::decision_log::DecisionLog;
 use super::error::Error;
+use super::long_texts::{self, TextRequests};
 use super::threads::{contained, off_thread};
 use super::wakeup::Wakeup;
 use crate::engine::{self, Decision, Missing};
@@ -293,23 +294,25 @@ impl Deciding {
     }
 
     /// Begins to decide the next inputs, and goes on while the caller does something else.
-    fn start_slice(self) -> impl Future<Output = Result<Self, Error>> {
+    fn start_slice(mut self) -> (impl Future<Output = Result<Self, Error>>, TextRequests) {
+        let requests;
+        (self.snapshot.long_texts, requests) = long_texts::channel();
         // Recording that a letter has left runs no script, so it is too quick to be worth another thread.
         if Self::inputs(&self.batch).skip(self.decided).all(|input| matches!(input, Input::Sent { .. })) {
-            return Either::Left(ready(contained(|| self.decide(usize::MAX)).flatten()));
+            return (Either::Left(ready(contained(|| self.decide(usize::MAX)).flatten())), requests);
         }
-        Either::Right(off_thread(|| contained(|| self.decide(SLICE)).flatten()))
+        (Either::Right(off_thread(|| contained(|| self.decide(SLICE)).flatten())), requests)
     }
 
     /// Waits for a slice, and loads what it found missing.
     async fn finish_slice(
-        slice: impl Future<Output = Result<Self, Error>>,
+        (slice, mut requests): (impl Future<Output = Result<Self, Error>>, TextRequests),
         lease: Duration,
         tx: &mut Tx,
     ) -> Result<Self, Interruption> {
         let mut slice = pin!(slice);
         let mut deciding = loop {
-            match timeout(lease / 3, &mut slice).await {
+            match requests.serve_until(pin!(timeout(lease / 3, &mut slice)), tx).await? {
                 Ok(done) => break done?,
                 // PostgreSQL ends a transaction that stays silent for a whole lease, in case its process is frozen.
                 Err(_) => tx.keep_alive().await?,

@@ -138,7 +138,7 @@ pub struct Progress {
     pub seed: Option<Sha256>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub seeds_given: IndexMap<String, u32>,
-    /// Only the start of the item's text was loaded. [`super::Need::Text`] gets all of it.
+    /// Only the start of the item's text was loaded. [`super::LongTexts`] gets all of it.
     #[serde(skip)]
     pub text_is_cut: bool,
     #[serde(skip_serializing_if = "Likeness::is_empty")]

@@ -20,6 +20,7 @@ mod language;
 mod letter;
 mod likeness;
 mod lines;
+mod long_text;
 mod mail;
 pub mod message;
 mod money;
@@ -45,9 +46,9 @@ mod token;
 pub use self::{
     act::*, address::*, ask::*, checkpoint::*, conversation::*, digest::*, directory::*, event::*, field::*,
     figures::*, file::*, history::*, ids::*, input::*, invoice::*, item::*, language::*, letter::*, likeness::*,
-    lines::*, mail::*, message::Message, money::*, opening::*, page::*, plan::*, post_key::*, quotation::*,
-    revision::*, roster::*, runs::*, search::*, signing::*, snapshot::*, synced::*, tap::*, task::*, term::*, text::*,
-    time::*, token::*,
+    lines::*, long_text::*, mail::*, message::Message, money::*, opening::*, page::*, plan::*, post_key::*,
+    quotation::*, revision::*, roster::*, runs::*, search::*, signing::*, snapshot::*, synced::*, tap::*, task::*,
+    term::*, text::*, time::*, token::*,
 };
 
 /// Free-form data that passes between scripts, jobs and templates.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Address, Attachment, Definition, Delegation, DigestEntry, Entry, EntryId, File, Grant, Item, ItemId, MailId,
-    Original, PersonKey, Quotation, StoredMail, Tally, Task, TaskChange, Work,
+    Original, PersonKey, Quotation, Sha256, StoredMail, Tally, Task, TaskChange, Work,
 };
 
 /// Declares [`Plan`], with the operations that treat all its lists alike.
@@ -53,6 +53,8 @@ plan! {
     mails: Arc<StoredMail>,
     /// Bytes to store, unless they already are.
     blobs: Attachment,
+    /// Stored texts of items that letters enclose as files, each with its hash. The store copies them to its blobs.
+    enclosed_texts: (ItemId, Sha256),
     /// New, or changed in `state`, `replaced` or `deleted`. A blob that only deleted files refer to is erased.
     files: File,
     tokens: Arc<Grant>,

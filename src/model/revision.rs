@@ -106,6 +106,8 @@ fn hash_of_text(text: &str) -> Sha256 {
 pub struct ChangeTracker {
     /// The item as its history has it. Nothing for a new item, or for one from before histories held content.
     recorded: Option<Arc<Item>>,
+    /// The hash of a text of which the item has only the start.
+    whole_text: Option<Sha256>,
     files: Vec<RecordedFile>,
     removed_files: Vec<FileId>,
 }
@@ -114,6 +116,11 @@ impl ChangeTracker {
     /// For an item that was loaded. Unless its history covers it, pass all its files to [`Self::note_file`].
     pub fn of(item: &Arc<Item>) -> Self {
         Self { recorded: item.progress.covered.then(|| item.clone()), ..Self::default() }
+    }
+
+    /// Needed if its history does not cover the item, and it has only the start of its text.
+    pub fn note_whole_text(&mut self, text: &str) {
+        self.whole_text = Some(hash_of_text(text));
     }
 
     /// The file was added, replaced or deleted.
@@ -149,10 +156,11 @@ impl ChangeTracker {
         let new_fields =
             item.fields.iter().filter(|(name, value)| recorded.is_none_or(|was| was.fields.get(*name) != Some(*value)));
         let old_names = recorded.into_iter().flat_map(|was| was.fields.keys());
+        let text = || self.whole_text.filter(|_| item.progress.text_is_cut).unwrap_or_else(|| hash_of_text(&item.text));
         let amendment = Amendment {
             subject: recorded.is_none_or(|was| was.subject != item.subject).then(|| item.subject.clone()),
             submitter: recorded.is_none_or(|was| was.submitter != item.submitter).then(|| item.submitter.clone()),
-            text: recorded.is_none_or(|was| !is_same_text(was, item)).then(|| hash_of_text(&item.text)),
+            text: recorded.is_none_or(|was| !is_same_text(was, item)).then(text),
             fields: new_fields.map(|(name, value)| (name.clone(), value.clone())).collect(),
             removed_fields: old_names.filter(|name| !item.fields.contains_key(*name)).cloned().collect(),
             files: std::mem::take(&mut self.files),

@@ -5,16 +5,14 @@ use std::sync::Arc;
 
 use super::{
     Address, Counters, Definition, Delegation, DigestEntry, DigestKey, DigestSummary, File, FileHolder, FileId,
-    FileStatus, Grant, Item, ItemId, ItemSearch, MailId, Mark, OpenSeat, Opened, ParsedMail, Roster, Seen, Sha256,
-    StoredMail, Task, TaskId, Timestamp, ToOpen, TokenId,
+    FileStatus, Grant, Item, ItemId, ItemSearch, LongTexts, MailId, Mark, OpenSeat, Opened, ParsedMail, Roster, Seen,
+    Sha256, StoredMail, Task, TaskId, Timestamp, ToOpen, TokenId,
 };
 
 /// Something to load. Each names the map of [`Snapshot`] that it fills.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Need {
     Item(ItemId),
-    /// `texts`
-    Text(ItemId),
     /// `item_files`
     FilesOf(ItemId),
     File(FileId),
@@ -68,8 +66,7 @@ pub struct Snapshot {
     pub counters: Counters,
     /// Deleted ones too.
     pub items: HashMap<ItemId, Option<Arc<Item>>>,
-    /// The whole text of items that were loaded with only its start.
-    pub texts: HashMap<ItemId, Arc<str>>,
+    pub long_texts: LongTexts,
     /// Every version, deleted ones too, in id order.
     pub item_files: HashMap<ItemId, Arc<Vec<File>>>,
     pub files: HashMap<FileId, Option<Arc<FileStatus>>>,
@@ -130,7 +127,6 @@ impl Snapshot {
     pub fn has(&self, need: &Need) -> bool {
         match need {
             Need::Item(id) => self.items.contains_key(id),
-            Need::Text(id) => self.texts.contains_key(id),
             Need::FilesOf(id) => self.item_files.contains_key(id),
             Need::File(id) => self.files.contains_key(id),
             Need::Version(family) => self.versions.contains_key(family),

@@ -133,7 +133,7 @@ impl Functions {
 impl Function {
     fn call(&self, context: &NativeCallContext, args: &[&mut Dynamic]) -> Outcome<Dynamic> {
         let run = Run::of(context.tag())?;
-        let (item, scene) = (run.item(), &run.scene);
+        let (item, scene) = (run.whole_item().ok_or("the item's text cannot be loaded")?, &run.scene);
         let args = args.iter().map(|arg| to_json(arg)).collect::<Outcome<Vec<_>>>()?;
         let call = Call { item: &item, event: &scene.event, now: scene.now, args: &args, files: &scene.files };
         let act = match self {

@@ -175,7 +175,7 @@ fn of_item(run: &Arc<Run>, name: &str) -> Option<Dynamic> {
         "fields" => Dynamic::from(Record::Fields(run.clone())),
         "currencies" => Dynamic::from(Record::Currencies(run.clone())),
         "struck" => Dynamic::from(Record::Struck(run.clone())),
-        "text" => (*item.text).into(),
+        "text" => (**run.whole_text()?).into(),
         "files" => run.current_files(),
         _ => return of_any_item(&item, name),
     })

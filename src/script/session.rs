@@ -12,12 +12,13 @@ use super::lookup::SiteData;
 use super::record::Record;
 use super::search::Searches;
 use super::{Common, Effect, JobStep, Outcome, Sandbox, Script, ScriptError, failure, limits, suggest};
-use crate::model::{Event, FieldSpec, File, Item, ItemSearch, Json, Timestamp, update_sums};
+use crate::model::{Event, FieldSpec, File, Item, ItemSearch, Json, LongTexts, Timestamp, update_sums};
 
 /// The item and the event that scripts run on.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub item: Arc<Item>,
+    pub long_texts: LongTexts,
     /// Every version of the item's files. Scripts see only the current ones.
     pub files: Arc<Vec<File>>,
     pub event: Arc<Event>,
@@ -52,6 +53,7 @@ pub(super) struct Run {
     pub scene: Scene,
     pub site_data: Arc<SiteData>,
     files: OnceLock<List>,
+    whole_text: OnceLock<Option<Arc<str>>>,
     progress: Mutex<Progress>,
     searches: Mutex<Searches>,
 }
@@ -80,6 +82,7 @@ impl Sandbox {
             scene,
             site_data: self.0.site_data.clone(),
             files: OnceLock::new(),
+            whole_text: OnceLock::new(),
             progress: Mutex::default(),
             searches: Mutex::default(),
         };
@@ -250,6 +253,16 @@ impl Run {
     /// The item, with the changes that the script has made so far.
     pub fn item(&self) -> Arc<Item> {
         self.progress().item.as_ref().unwrap_or(&self.scene.item).clone()
+    }
+
+    /// All of the item's text. A long one is fetched when this is first called.
+    pub fn whole_text(&self) -> Option<&Arc<str>> {
+        self.whole_text.get_or_init(|| self.scene.long_texts.of(&self.scene.item)).as_ref()
+    }
+
+    /// Like [`Self::item`], with all of its text.
+    pub fn whole_item(&self) -> Option<Arc<Item>> {
+        Some(self.item().with_whole_text(self.whole_text()?.clone()))
     }
 
     pub fn current_files(&self) -> Dynamic {

@@ -27,6 +27,8 @@ impl Tx {
             sources::save(&mut self.sql, update).await?;
         }
         let erased_words = if plan.erased.is_empty() { Vec::new() } else { self.words_of_erased(plan).await? };
+        // This goes first, since the same plan may delete the item, and with it the text.
+        self.copy_texts_to_blobs(&plan.enclosed_texts).await?;
         self.write_items(&plan.items).await?;
         self.write_history(&plan.history).await?;
         let files = latest(&plan.files, |file| file.id);

@@ -36,9 +36,6 @@ impl Tx {
         let ids = lacking!(needs, Need::Item, snapshot.items);
         self.recall_items(&ids).await?;
         snapshot.items.extend(ids.into_iter().map(|id| (id, self.items.get(&id).cloned())));
-        for id in lacking!(needs, Need::Text, snapshot.texts) {
-            snapshot.texts.insert(id, self.whole_text(id).await?);
-        }
         load_mail(&mut self.sql, needs, snapshot).await?;
         load_files(&mut self.sql, needs, snapshot).await?;
         load_tasks(&mut self.sql, needs, snapshot).await?;

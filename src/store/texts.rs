@@ -1,12 +1,13 @@
 //! Long texts of items. The engine gets only their start unless it asks for more, so that a list of many items does not
 //! have all their texts in memory.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::rows::{self, SELECT_ITEMS};
 use super::value::{Row, params};
 use super::{Result, Tx};
-use crate::model::{Item, ItemId, LONGEST_TEXT_SHOWN};
+use crate::model::{Item, ItemId, LONGEST_TEXT_SHOWN, Sha256};
 
 /// One more than is shown, so that a mail still knows to show it as shortened.
 const CHARACTERS_LOADED: usize = LONGEST_TEXT_SHOWN + 1;
@@ -28,9 +29,18 @@ impl Tx {
         )
     }
 
-    pub(super) async fn whole_text(&mut self, item: ItemId) -> Result<Arc<str>> {
+    pub async fn whole_text(&mut self, item: ItemId) -> Result<Arc<str>> {
         let row = self.sql.first("SELECT text FROM item_texts WHERE id = $1", params![item]).await?;
         Ok(row.map(|row| row.get("text")).transpose()?.unwrap_or_default())
+    }
+
+    /// Stores each item's text as the blob with that hash, one at a time.
+    pub(super) async fn copy_texts_to_blobs(&mut self, texts: &[(ItemId, Sha256)]) -> Result<()> {
+        for &(item, hash) in BTreeSet::from_iter(texts) {
+            let text = self.whole_text(item).await?;
+            self.sql.bulk(&rows::BLOBS.insert_unless_present(), vec![params![hash, text.as_bytes()]]).await?;
+        }
+        Ok(())
     }
 }
 

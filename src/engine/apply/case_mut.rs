@@ -104,15 +104,13 @@ pub fn with_new_case(planner: &mut Planner, item: Item, work: impl FnOnce(&mut P
     change(planner, Case::new(Arc::new(item)), work)
 }
 
-fn change<T>(
-    planner: &mut Planner,
-    mut case: Case,
-    work: impl FnOnce(&mut Planner, &mut CaseMut) -> Step<T>,
-) -> Step<T> {
+fn change<T>(planner: &mut Planner, case: Case, work: impl FnOnce(&mut Planner, &mut CaseMut) -> Step<T>) -> Step<T> {
     let mut changes = ChangeTracker::of(&case.item);
     if !case.item.progress.covered {
         // Its next entry records all that it says.
-        case.item = planner.with_whole_text(&case.item)?;
+        if case.item.progress.text_is_cut {
+            changes.note_whole_text(&planner.whole_text(&case.item)?);
+        }
         files::of(planner, &case.item)?.iter().filter(|file| !file.deleted).for_each(|file| changes.note_file(file));
     }
     let mut case = CaseMut { case, depth: 0, nested: false, to_tell: ToTell::default(), changes };

@@ -176,7 +176,8 @@ fn handle(planner: &mut Planner, task: &Task, job: &Job, handler: &Handler) -> S
         (Handler::Script(_), None) => refuse(Failure::JobNeedsItem),
         (Handler::Script(function), Some(mut case)) => {
             case.usable_workflow()?;
-            case.item = planner.with_whole_text(&case.item)?;
+            let text = planner.whole_text(&case.item)?;
+            case.item = case.item.with_whole_text(text);
             let earlier = job.earlier_item(&case.item);
             let has_changed = earlier.is_some();
             let mut files = case.files_for_scripts(planner, has_changed)?;
@@ -188,7 +189,7 @@ fn handle(planner: &mut Planner, task: &Task, job: &Job, handler: &Handler) -> S
                     Arc::new(job.files_among(&files).map(|file| File { replaced: false, ..file.clone() }).collect());
             }
             let event = Event { job: Some(task.name.clone()), ..Event::named("job") };
-            let (result, mut effects) = case.session_with(planner, &event, files.clone())?.call(function, &[input])?;
+            let (result, mut effects) = case.session_with(planner, &event, files.clone()).call(function, &[input])?;
             // `move_files` without a list must not release a version that came after the job was queued.
             for effect in effects.iter_mut().filter(|_| has_changed) {
                 if let Effect::MoveFiles { files: all @ None, .. } = effect {

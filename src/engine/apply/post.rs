@@ -50,12 +50,14 @@ fn write_in(planner: &mut Planner, to: &Address, wished: Option<&Language>, noti
     render::letter(planner, to, wished, token, notice)
 }
 
-fn queue(planner: &mut Planner, Written { letter, grant, template, item, blobs, quoted }: Written) -> TaskId {
+fn queue(planner: &mut Planner, written: Written) -> TaskId {
+    let Written { letter, grant, template, item, blobs, enclosed_texts, quoted } = written;
     let token = grant.token.id;
     let grant = Arc::new(grant);
     planner.put(|s| &mut s.tokens, grant.token.id, Some(grant.clone()));
     planner.plan.tokens.push(grant);
     planner.plan.blobs.extend(blobs);
+    planner.plan.enclosed_texts.extend(enclosed_texts);
     let priority = priority(letter.manner);
     let task = Task { priority, item, ..planner.new_task(Lane::Mail, &template, Work::Send(Arc::new(letter))) };
     let id = task.id;

@@ -72,7 +72,7 @@ impl<'c, 'a> Disclosure<'c, 'a> {
                     enclosures.add(file, self.say(Label::FileOfComment { file: file.name.clone() }));
                 }
                 if item.text.len() > LONGEST_TEXT_SHOWN && self.audience.sees_content() {
-                    enclosures.add_own(self.text_as_file()?);
+                    enclosures.add_text(item, self.text_as_file()?);
                 }
             }
         }
@@ -123,12 +123,15 @@ impl<'c, 'a> Disclosure<'c, 'a> {
     }
 
     fn text_as_file(&self) -> Step<Attachment> {
-        let item = self.view.with_whole_text(&self.case.item)?;
-        let make = || {
-            let content = Arc::<[u8]>::from(item.text.clone());
-            Attachment::new(String::new(), "text/plain; charset=utf-8".to_owned(), content)
+        let file = match self.case.text_as_file.get() {
+            Some(file) => file,
+            None => {
+                let content = Arc::<[u8]>::from(self.view.whole_text(&self.case.item)?);
+                let content_type = "text/plain; charset=utf-8".to_owned();
+                self.case.text_as_file.get_or_init(|| Attachment::new(String::new(), content_type, content))
+            }
         };
-        Ok(Attachment { name: self.say(Label::WholeTextFile), ..self.case.text_as_file.get_or_init(make).clone() })
+        Ok(Attachment { name: self.say(Label::WholeTextFile), ..file.clone() })
     }
 
     /// The files that are the item's content.

@@ -24,16 +24,20 @@ pub struct Written {
     pub item: Option<ItemId>,
     /// The bytes of enclosures that were made for it.
     pub blobs: Vec<Attachment>,
+    /// See [`Plan::enclosed_texts`].
+    pub enclosed_texts: Vec<(ItemId, Sha256)>,
     /// Whose content it shows besides that of `item`, and where if that is known.
     pub quoted: Vec<(Quoted, Option<Places>)>,
 }
 
 /// The files that go along with one letter.
+#[derive(Default)]
 pub struct Enclosures {
     /// How many more bytes fit.
     room: u64,
     pub files: Vec<Enclosure>,
     blobs: Vec<Attachment>,
+    texts: Vec<(ItemId, Sha256)>,
 }
 
 impl Enclosures {
@@ -55,6 +59,16 @@ impl Enclosures {
             sha256: file.sha256,
         });
         self.blobs.push(file);
+    }
+
+    /// The same for an item's text. If the store has that already, the plan does not carry its bytes.
+    pub fn add_text(&mut self, item: &Item, file: Attachment) {
+        if item.progress.text_is_cut {
+            self.texts.push((item.id, file.sha256));
+            self.files.push(Enclosure { name: file.name, content_type: file.content_type, sha256: file.sha256 });
+        } else {
+            self.add_own(file);
+        }
     }
 }
 
@@ -101,7 +115,7 @@ impl<'d, 'a> Draft<'d, 'a> {
             offers: Vec::new(),
             manner: Manner::Notice,
             standing: None,
-            enclosures: Enclosures { room: view.site.outgoing.max_size, files: Vec::new(), blobs: Vec::new() },
+            enclosures: Enclosures { room: view.site.outgoing.max_size, ..Enclosures::default() },
             thread: None,
             in_reply_to: None,
             item: None,
@@ -285,6 +299,7 @@ impl<'d, 'a> Draft<'d, 'a> {
             template: template.to_owned(),
             item: self.item,
             blobs: self.enclosures.blobs,
+            enclosed_texts: self.enclosures.texts,
             quoted: self.quoted,
         }
     }

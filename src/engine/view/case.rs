@@ -87,7 +87,7 @@ impl Case {
 
     /// What scripts see of the case.
     pub fn session<'v, 'a>(&'v self, view: &'v View<'a>, event: &Event, reads_files: bool) -> Step<Scripts<'v, 'a>> {
-        self.session_with(view, event, self.files_for_scripts(view, reads_files)?)
+        Ok(self.session_with(view, event, self.files_for_scripts(view, reads_files)?))
     }
 
     /// Files can be many, so they are loaded only for scripts that look at them.
@@ -97,15 +97,11 @@ impl Case {
     }
 
     /// A session in which the item has these files.
-    pub fn session_with<'v, 'a>(
-        &'v self,
-        view: &'v View<'a>,
-        event: &Event,
-        files: Arc<Vec<File>>,
-    ) -> Step<Scripts<'v, 'a>> {
+    pub fn session_with<'v, 'a>(&'v self, view: &'v View<'a>, event: &Event, files: Arc<Vec<File>>) -> Scripts<'v, 'a> {
         let workflow = self.workflow.as_deref();
         let scene = Scene {
-            item: view.with_whole_text(&self.item)?,
+            item: self.item.clone(),
+            long_texts: view.snapshot().long_texts.clone(),
             files,
             event: Arc::new(event.clone()),
             now: view.now,
@@ -115,7 +111,7 @@ impl Case {
             Some(workflow) => view.site.sandbox.session(&workflow.common, scene),
             None => view.site.sandbox.session(&Common::default(), scene),
         };
-        Ok(Scripts { view, case: self, session })
+        Scripts { view, case: self, session }
     }
 }
 

@@ -74,14 +74,9 @@ impl<'a> View<'a> {
         Ok(self.get(|s| &s.items, &id, Need::Item)?.filter(|item| !item.deleted))
     }
 
-    /// The item with all of its text, of which it may have only the start.
-    pub fn with_whole_text(&self, item: &Arc<Item>) -> Step<Arc<Item>> {
-        if !item.progress.text_is_cut {
-            return Ok(item.clone());
-        }
-        let mut whole = Item { text: self.get(|s| &s.texts, &item.id, Need::Text)?, ..Item::clone(item) };
-        whole.progress.text_is_cut = false;
-        Ok(Arc::new(whole))
+    /// All of the item's text, of which it may have only the start. Do not keep it beyond the work on that item.
+    pub fn whole_text(&self, item: &Item) -> Step<Arc<str>> {
+        self.snapshot.long_texts.of(item).ok_or(Stop::Missing(Vec::new()))
     }
 
     pub fn task(&self, id: TaskId) -> Step<Option<Arc<Task>>> {

@@ -121,7 +121,7 @@ fn scene(files: i64) -> Scene {
         ..Event::by("approve", Some(address("maria")))
     };
     let files = Arc::new((0..=files).map(file).collect());
-    Scene { item: item.into(), files, event: event.into(), now, fields: specs.into() }
+    Scene { item: item.into(), long_texts: Default::default(), files, event: event.into(), now, fields: specs.into() }
 }
 
 fn common() -> Common {

@@ -150,6 +150,36 @@ async fn a_digest_and_a_listing_do_not_load_the_long_texts_of_their_items() {
 }
 
 #[tokio::test]
+async fn a_reply_that_answers_many_long_items_does_not_hold_their_texts_together() {
+    let workflow = r#"
+        acknowledge = false
+        fields.number = { type = "text", set_by = [] }
+        states.review = { ask = "ann@example.com", digest = "soon" }
+        states.second.ask = "bob@example.com"
+        [[rules]]
+        state = "review"
+        on = "approve"
+        do = 'set("number", item.text.sub_string(-4))'
+        to = "second""#;
+    let office = Setup::workflow(workflow).site("[digests.soon]").open().await;
+    let text_of = |number| format!("{}{number:04}", "Long text\n".repeat(800_000));
+    for number in 1..=40 {
+        let (folder, submitter, subject) = ("desk".into(), address(SAM), format!("Number {number:04}"));
+        let (text, fields, files) = (text_of(number), vec![], vec![]);
+        office.order(Order::Post { folder, submitter, subject, text, fields, files }).await;
+    }
+    run_capped(&office);
+    office.deliver([reply(&office.sent().one_to("ann"), "approve all")]);
+    run_capped(&office);
+    assert_eq!(office.item(40).await.fields["number"].to_string(), "0040");
+    let sent = office.sent();
+    let asks = sent.to("bob");
+    let last = asks.iter().find(|ask| ask.subject.contains("Number 0040")).unwrap();
+    assert_eq!(asks.len(), 40);
+    assert!(String::from_utf8_lossy(&last.files[0].1).replace('\r', "") == text_of(40));
+}
+
+#[tokio::test]
 async fn an_alert_about_large_held_mails_does_not_load_them() {
     let office = Office::with_workflow("states.review.ask = 'ann@example.com'").await;
     let unreadable =

@@ -100,7 +100,7 @@ async fn an_oversized_mail_stays_in_the_mailbox_and_is_fetched_when_it_is_releas
 
     office.edit("routeslip.toml", "100KB", "1MB");
     office.reload();
-    assert!(matches!(office.gateway.release(MailId(1), None).await.unwrap(), Verdict::Done(Some(_))));
+    assert!(matches!(office.gateway.take(MailId(1), None).await.unwrap(), Verdict::Done(Some(_))));
     assert_eq!(office.files(2).await[0].size, 300_000);
     lab.imap(&user, &["UID STORE 2 +FLAGS (\\Deleted)", "EXPUNGE"]);
     let gone = office.gateway.release(MailId(2), None).await.unwrap();

@@ -114,6 +114,22 @@ async fn a_handler_in_rust_is_tried_again_after_a_panic_and_its_time_limit_and_h
     assert_eq!(*calls, vec![(calls[0].0.clone(), b"the bill".to_vec()); 3]);
 }
 
+#[tokio::test]
+async fn a_function_in_rust_sees_all_of_a_long_text() {
+    let rule = "[[rules]]\non = 'approve'\nwhen = 'ends_well()'\nto = 'approved'";
+    let site = Setup::workflow(&format!("states.review.ask = 'ann@example.com'\n{rule}")).lay_out();
+    let functions = Functions::new().condition("ends_well", |call| Ok(call.item.text.ends_with("The end")));
+    let gateway = Gateway::open(Site::load_with(site.path(), functions).unwrap(), Clock::system()).await.unwrap();
+    let mut request = post("Chairs");
+    if let Order::Post { text, .. } = &mut request {
+        *text = "A long text\n".repeat(10_000) + "The end";
+    }
+    for order in [request, ann_answers(1, "approve")] {
+        gateway.apply(vec![Input::order(order)]).await.unwrap();
+    }
+    assert_eq!(gateway.item(FIRST).await.unwrap().unwrap().state, "approved");
+}
+
 /// The command line takes over its process's logging and signals, so this test starts itself again for each command.
 #[test]
 fn a_program_runs_the_whole_command_line_with_its_functions() {
