@@ -20,7 +20,7 @@ pub struct Person {
     pub deputy: Option<Address>,
     /// The language in which we write to them.
     pub language: Option<Language>,
-    /// Settles numbers and dates in their mail, in place of the site's.
+    /// How numbers and dates in their mail are read, in place of the site's.
     pub locale: Option<Locale>,
     /// The other columns, by their names in lower case.
     pub extra: Vec<(String, Cell)>,

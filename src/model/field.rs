@@ -188,7 +188,7 @@ impl FieldSpec {
     }
 }
 
-/// What a site's `locale` settles.
+/// How ambiguous numbers and dates are read, by a site's `locale`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Locale {
     /// `1.250` is one thousand two hundred and fifty.

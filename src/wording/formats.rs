@@ -8,7 +8,7 @@ use crate::model::message::{Format, Lines};
 use crate::model::{Conversion, Date, Moment, Money, Value, in_units};
 
 #[derive(Default)]
-pub(super) struct Marks {
+pub(super) struct Punctuation {
     pub thousands: String,
     pub decimal: String,
     pub separator: String,
@@ -25,19 +25,19 @@ impl Wording {
         let mut text = number[..number.len() - digits.len()].to_owned();
         for (place, digit) in whole.char_indices() {
             if place > 0 && (whole.len() - place) % 3 == 0 {
-                text.push_str(&self.marks.thousands);
+                text.push_str(&self.punctuation.thousands);
             }
             text.push(digit);
         }
         // Three decimals could be taken for thousands.
-        text.extend([self.marks.decimal.as_str(), decimals, if decimals.len() == 3 { "0" } else { "" }]);
+        text.extend([self.punctuation.decimal.as_str(), decimals, if decimals.len() == 3 { "0" } else { "" }]);
         text.extend(money.currency.iter().flat_map(|currency| [" ", currency]));
         text
     }
 
     /// `210.00 GBP × 1.17`
     pub fn conversion(&self, Conversion { given, rate }: &Conversion) -> String {
-        format!("{} × {}", self.amount(given), rate.to_string().replace('.', &self.marks.decimal))
+        format!("{} × {}", self.amount(given), rate.to_string().replace('.', &self.punctuation.decimal))
     }
 
     pub fn date(&self, date: Date) -> String {
@@ -77,19 +77,19 @@ impl Wording {
             1_000..999_500 => (((bytes + 500) / 1_000).to_string(), "KB"),
             _ => {
                 let tenths = bytes.saturating_add(50_000) / 100_000;
-                (format!("{}{}{}", tenths / 10, self.marks.decimal, tenths % 10), "MB")
+                (format!("{}{}{}", tenths / 10, self.punctuation.decimal, tenths % 10), "MB")
             }
         };
         self.text(Format::Size { number, unit: unit.to_owned() })
     }
 
     pub fn quoted(&self, text: &str) -> String {
-        self.marks.quotes.join(text)
+        self.punctuation.quotes.join(text)
     }
 
     /// `Ann, Bob, Cy`
     pub fn list<T: std::borrow::Borrow<str>>(&self, parts: impl Iterator<Item = T>) -> String {
-        parts.collect::<Vec<_>>().join(&self.marks.separator)
+        parts.collect::<Vec<_>>().join(&self.punctuation.separator)
     }
 
     /// `Ann, Bob and Cy`
@@ -104,6 +104,6 @@ impl Wording {
 
     fn joined(&self, mut parts: Vec<String>, join: fn(String, String) -> Format) -> String {
         let last = parts.pop().unwrap_or_default();
-        if parts.is_empty() { last } else { self.text(join(parts.join(&self.marks.separator), last)) }
+        if parts.is_empty() { last } else { self.text(join(parts.join(&self.punctuation.separator), last)) }
     }
 }

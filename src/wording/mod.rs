@@ -26,7 +26,7 @@ pub struct Wording {
     bundle: FluentBundle<FluentResource>,
     names: Names,
     /// Asked for so often that they are looked up only once.
-    marks: formats::Marks,
+    punctuation: formats::Punctuation,
 }
 
 /// A message as the command line, the logs and the library give it.
@@ -58,10 +58,10 @@ impl Wording {
             let file = FluentResource::try_new(file.to_owned());
             bundle.add_resource_overriding(file.unwrap_or_else(|(readable_part, _)| readable_part));
         }
-        let mut wording = Self { language, bundle, names, marks: formats::Marks::default() };
+        let mut wording = Self { language, bundle, names, punctuation: formats::Punctuation::default() };
         let quoted = wording.text(Format::Quoted { text: "\0".to_owned() });
         let quotes = quoted.split_once('\0').unwrap_or_default();
-        wording.marks = formats::Marks {
+        wording.punctuation = formats::Punctuation {
             thousands: wording.text(Format::Thousands),
             decimal: wording.text(Format::Decimal),
             separator: wording.text(Format::Separator),

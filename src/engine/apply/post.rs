@@ -8,7 +8,7 @@ use super::caps::{self, Recipient};
 use super::digests;
 use super::planner::Planner;
 use crate::engine::authorise::Actor;
-use crate::engine::render::{self, Notice, Parcels, Relayed, Written};
+use crate::engine::render::{self, FileLetters, Notice, Relayed, Written};
 use crate::engine::step::Step;
 use crate::engine::view::{Case, audience, watchers};
 use crate::model::*;
@@ -102,11 +102,11 @@ pub fn notify(
         let mut files = if wanted.is_empty() { Vec::new() } else { render::files_for(planner, case, &person)? };
         files.retain(|file| wanted.contains(&file.id));
         let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
-        let Parcels { parcels, left_out } = Parcels::of(planner, files);
+        let FileLetters { letters, left_out } = FileLetters::of(planner, files);
         let notice = |files, left_out, entry| Notice::Custom { case, template, event, data, files, left_out, entry };
         match way_to(planner, case, &person)? {
-            Way::Letter if !parcels.is_empty() => {
-                for (place, files) in parcels.iter().enumerate() {
+            Way::Letter if !letters.is_empty() => {
+                for (place, files) in letters.iter().enumerate() {
                     send(planner, &person, notice(files, &left_out, entry.filter(|_| place == 0)))?;
                 }
             }

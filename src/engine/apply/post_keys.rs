@@ -5,7 +5,7 @@ use crate::engine::step::{Step, refuse};
 use crate::model::message::Refusal;
 use crate::model::*;
 
-/// Does `work`, which carries out `order`, unless that is a post whose key has been used. This is settled before the
+/// Does `work`, which carries out `order`, unless that is a post whose key has been used. This is checked before the
 /// post is read, so a repeat finds its item even if the site would no longer take it.
 pub fn unless_repeated(
     planner: &mut Planner,

@@ -60,10 +60,10 @@ fn doubt_about(view: &View, id: MailId, mail: &Mail, person: &Address, shown: &S
     if ask.and_then(|ask| ask.expires_at).into_iter().chain(deadline).any(|due| due < arrived_by) {
         return Ok(Some(Failure::AnswerAfterItsTime { mail: id }));
     }
-    let is_settled = |seat: &Seat| {
+    let has_answered = |seat: &Seat| {
         seat.answer.as_ref().is_some_and(|answer| [&answer.by, &seat.member, seat.holder()].contains(&person))
     };
-    let has_lost_seat = ask.is_some_and(|ask| Some(ask.number) == shown.ask && !ask.seats().any(is_settled))
+    let has_lost_seat = ask.is_some_and(|ask| Some(ask.number) == shown.ask && !ask.seats().any(has_answered))
         && !seats::can_answer(view, &case, person, shown.ask);
     Ok(has_lost_seat.then(|| Failure::AnswerByLeaver { mail: id, person: person.clone() }))
 }

@@ -2,7 +2,7 @@
 
 use super::planner::Planner;
 use super::{post, replies};
-use crate::engine::render::{self, Notice, Parcels};
+use crate::engine::render::{self, FileLetters, Notice};
 use crate::engine::step::{Step, refuse};
 use crate::engine::view::Case;
 use crate::model::message::{Advice, Refusal, Title};
@@ -36,9 +36,9 @@ pub fn send(
     let mut too_large = Vec::new();
     for (mut files, case) in shown {
         files.retain(|file| names.is_empty() || names.iter().any(|name| is_meant(name, file)));
-        let Parcels { parcels, left_out } = Parcels::of(planner, files);
-        for (place, files) in parcels.iter().enumerate() {
-            let title = Title::Files { item: case.id(), number: place + 1, count: parcels.len() };
+        let FileLetters { letters, left_out } = FileLetters::of(planner, files);
+        for (place, files) in letters.iter().enumerate() {
+            let title = Title::Files { item: case.id(), number: place + 1, count: letters.len() };
             post::send(planner, &reply_to.sender, Notice::Files { case: &case, reply_to, title, files })?;
         }
         too_large.extend(left_out);

@@ -69,7 +69,7 @@ pub fn check(view: &View, act: &Act, sender: &Address, released: bool) -> Step<P
             Ok(ProofNeeded::Usual)
         }
         Act::Away { .. } | Act::Back => check_known(view, sender).map(|()| ProofNeeded::Usual),
-        // Which files are theirs is settled for each as it is sent. A forger could at least flood their mailbox.
+        // Which files are theirs is checked for each as it is sent. A forger could at least flood their mailbox.
         Act::SendFiles { .. } => Ok(ProofNeeded::Usual),
         // What they ask for goes to the address on file, and shows only what is theirs.
         Act::Status { overview: false, .. } => Ok(ProofNeeded::Nothing),

@@ -9,6 +9,7 @@ mod confirmation;
 mod disclosure;
 mod draft;
 mod explanation;
+mod file_letters;
 mod forms;
 mod invoice;
 mod lines;
@@ -18,7 +19,6 @@ mod listing;
 mod news;
 mod offers;
 mod owners;
-mod parcels;
 mod records;
 pub mod sample;
 mod tap;
@@ -26,7 +26,7 @@ mod tap;
 pub use self::admin::AdminLines;
 use self::draft::Draft;
 pub use self::draft::Written;
-pub use self::parcels::{Parcels, files_for, files_on_request};
+pub use self::file_letters::{FileLetters, files_for, files_on_request};
 use super::step::Step;
 use super::view::{Case, View};
 use crate::model::message::{Advice, Title};
@@ -183,7 +183,7 @@ pub fn letter(view: &View, to: &Address, wished: Option<&Language>, token: Token
             }
             about_item::custom(draft, case, template, event, data)
         }
-        Notice::Files { case, reply_to, title, files } => parcels::write(draft, case, reply_to, title, files),
+        Notice::Files { case, reply_to, title, files } => file_letters::write(draft, case, reply_to, title, files),
         Notice::Relay { case, kind, by, proven, event } => about_item::relay(draft, case, kind, by, proven, event),
         Notice::Explanation { reply_to, explanation } => explanation::write(draft, reply_to, explanation),
         Notice::Confirmation { reply_to, mail, acts, said } => confirmation::write(draft, reply_to, mail, acts, said),

@@ -1,7 +1,7 @@
 //! Finds out where each owner's content stands in a list, so that erasure can later take out just that.
 //!
 //! Templates are the site's own, so their layout is unknown. The list is therefore rendered a second time, with each
-//! value between marks that name its owner. If that gives the same letter but for the marks, they show the places.
+//! value between brackets that name its owner. If that gives the same letter but for the brackets, they show the places.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ pub const POSITION: &str = "position";
 /// These hold numbers and our own words, which templates may compare and link to.
 const NOT_CONTENT: [&str; 7] = [POSITION, "id", "item", "state", "unproven", "note", "buttons"];
 
-// Unicode keeps these noncharacters for a program's internal use. A mark is OPEN, a number and NAMED, or else CLOSE.
+// Unicode keeps these noncharacters for a program's internal use. A bracket is OPEN, a number and NAMED, or else CLOSE.
 const OPEN: char = '\u{fdd0}';
 const NAMED: char = '\u{fdd1}';
 const CLOSE: char = '\u{fdd2}';
@@ -24,7 +24,7 @@ pub struct Owners {
     places: IndexMap<Quoted, Places>,
     /// For each line, its owner's index in `places`.
     of_line: Vec<usize>,
-    /// The template changed some value in a way that the marks cannot follow.
+    /// The template changed some value in a way that the brackets cannot follow.
     are_places_unknown: bool,
 }
 
@@ -50,10 +50,11 @@ impl Owners {
         if self.places.len() < 2 {
             return;
         }
-        self.mark_lines(&mut data);
-        let marked = render(&data).filter(|marked| marked.subject == rendered.subject);
-        let found = marked
-            .and_then(|marked| marks_in(&marked.text, &rendered.text).zip(marks_in(&marked.html, &rendered.html)));
+        self.bracket_lines(&mut data);
+        let bracketed = render(&data).filter(|bracketed| bracketed.subject == rendered.subject);
+        let found = bracketed.and_then(|bracketed| {
+            bracketed_ranges(&bracketed.text, &rendered.text).zip(bracketed_ranges(&bracketed.html, &rendered.html))
+        });
         let Some((text, html)) =
             found.filter(|(text, html)| text.iter().chain(html).all(|(owner, _)| *owner < self.places.len()))
         else {
@@ -68,45 +69,45 @@ impl Owners {
         self.places.into_iter().map(move |(owner, places)| (owner, (!self.are_places_unknown).then_some(places)))
     }
 
-    fn mark_lines(&self, data: &mut Json) {
+    fn bracket_lines(&self, data: &mut Json) {
         match (data[POSITION].as_u64(), data) {
-            (Some(position), line) => mark_line(line, self.of_line[position as usize]),
-            (None, Json::Array(values)) => values.iter_mut().for_each(|value| self.mark_lines(value)),
-            (None, Json::Object(values)) => values.values_mut().for_each(|value| self.mark_lines(value)),
+            (Some(position), line) => bracket_line(line, self.of_line[position as usize]),
+            (None, Json::Array(values)) => values.iter_mut().for_each(|value| self.bracket_lines(value)),
+            (None, Json::Object(values)) => values.values_mut().for_each(|value| self.bracket_lines(value)),
             _ => {}
         }
     }
 }
 
 /// A line may be a group, with lines of its own.
-fn mark_line(line: &mut Json, owner: usize) {
+fn bracket_line(line: &mut Json, owner: usize) {
     for (key, value) in line.as_object_mut().into_iter().flatten() {
         match (key.as_str(), value) {
-            ("lines", Json::Array(lines)) => lines.iter_mut().for_each(|line| mark_line(line, owner)),
+            ("lines", Json::Array(lines)) => lines.iter_mut().for_each(|line| bracket_line(line, owner)),
             (key, _) if NOT_CONTENT.contains(&key) => {}
-            (_, value) => mark(value, owner),
+            (_, value) => bracket(value, owner),
         }
     }
 }
 
-/// Each line of a text gets marks of its own, inside its white space, so that quoting and indenting work as before.
-fn mark(value: &mut Json, owner: usize) {
-    let marked = |line: &str| match line.trim() {
+/// Each line of a text gets brackets of its own, inside its white space, so that quoting and indenting work as before.
+fn bracket(value: &mut Json, owner: usize) {
+    let bracketed = |line: &str| match line.trim() {
         "" => line.to_owned(),
         words => line.replacen(words, &format!("{OPEN}{owner}{NAMED}{words}{CLOSE}"), 1),
     };
     match value {
-        Json::String(text) => *text = text.split_inclusive(['\r', '\n']).map(marked).collect(),
-        Json::Number(number) => *value = marked(&number.to_string()).into(),
-        Json::Array(values) => values.iter_mut().for_each(|value| mark(value, owner)),
-        Json::Object(values) => values.values_mut().for_each(|value| mark(value, owner)),
+        Json::String(text) => *text = text.split_inclusive(['\r', '\n']).map(bracketed).collect(),
+        Json::Number(number) => *value = bracketed(&number.to_string()).into(),
+        Json::Array(values) => values.iter_mut().for_each(|value| bracket(value, owner)),
+        Json::Object(values) => values.values_mut().for_each(|value| bracket(value, owner)),
         Json::Null | Json::Bool(_) => {}
     }
 }
 
-/// Each marked range of `plain` with its owner. Nothing unless `marked` is `plain` with whole pairs of marks.
-fn marks_in(marked: &str, plain: &str) -> Option<Vec<(usize, Range<usize>)>> {
-    let mut pieces = marked.split(OPEN);
+/// Each bracketed range of `plain` with its owner. Nothing unless `bracketed` is `plain` with whole pairs of brackets.
+fn bracketed_ranges(bracketed: &str, plain: &str) -> Option<Vec<(usize, Range<usize>)>> {
+    let mut pieces = bracketed.split(OPEN);
     let mut unmarked = pieces.next()?.to_owned();
     let mut ranges = Vec::new();
     for piece in pieces {

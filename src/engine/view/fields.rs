@@ -7,7 +7,7 @@ use crate::model::message::{Lines, Refusal};
 use crate::model::*;
 use crate::site::{Who, Workflow};
 
-/// What settles how a value is read that somebody typed today.
+/// What decides how a value is read that somebody typed today.
 pub fn typing<'a>(view: &View<'a>) -> Typing<'a> {
     Typing { locale: view.site.locale, today: view.site.calendar.date(view.now), directory: view.people }
 }

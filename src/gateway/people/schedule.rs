@@ -36,7 +36,7 @@ impl SyncSchedule {
     /// A failure stops nothing else: the gateway goes on with the people that it has.
     pub async fn do_what_is_due(&mut self) {
         let synced = async {
-            if !self.claim().await? {
+            if !self.reserve_if_due().await? {
                 return Ok(None);
             }
             self.sync.run(SyncOptions::default()).await.map(Some)
@@ -56,7 +56,7 @@ impl SyncSchedule {
     }
 
     /// Tells whether a sync is due, and if so keeps the other nodes from beginning one.
-    async fn claim(&mut self) -> Result<bool, Error> {
+    async fn reserve_if_due(&mut self) -> Result<bool, Error> {
         let Transactor { site, store, clock, .. } = &*self.sync.transactor;
         let Some(directory) = site.get().sync.clone() else { return Ok(false) };
         let (now, settings) = (clock.now(), directory.hash());

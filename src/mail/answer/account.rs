@@ -1,7 +1,7 @@
 //! Goes through all of a reply, line by line, and notes its answers and whatever is not accounted for.
 
 use super::boilerplate::{self, HEADINGS};
-use super::clauses::{Clause, Clauses, has_plain_marks};
+use super::clauses::{Clause, Clauses, has_plain_punctuation};
 use super::phrases::{Context, Phrases, Row, is_salutation};
 use super::signature::Signature;
 use super::vocabulary::Answer;
@@ -157,14 +157,14 @@ impl<'a> Walk<'a, '_> {
             self.is_below_button = true;
             return;
         }
-        if Words::new(line).is_done() && has_plain_marks(line) {
+        if Words::new(line).is_done() && has_plain_punctuation(line) {
             self.follows_blank |= self.context.has_answer;
             if line.starts_with("--") && self.context.has_answer && !self.signature.is_open {
                 self.signature.open();
             }
             return;
         }
-        if boilerplate::is_picture_mark(line) || self.is_label(line) || self.is_known_line(line) {
+        if boilerplate::is_picture_placeholder(line) || self.is_label(line) || self.is_known_line(line) {
             return;
         }
         let is_marked_comment = self.is_comment && !self.signature.is_open;
@@ -219,7 +219,7 @@ impl<'a> Walk<'a, '_> {
             if self.is_comment_label(&clause) {
                 self.is_comment = true;
                 self.account.comment.extend(Some(trim(after)).filter(|comment| !comment.is_empty()));
-                return self.check_marks(&line[..clause.start], line, first_unread);
+                return self.check_punctuation(&line[..clause.start], line, first_unread);
             }
             let mut row = self.phrases.read(&clause, self.context);
             if let Some(at) = row.rest {
@@ -231,8 +231,8 @@ impl<'a> Walk<'a, '_> {
                 if is_device
                     || may_be_signed && row.answers.is_empty() && self.signature.take(rest, &self.phrases.names)
                 {
-                    self.take_row(Row { rest: None, ..row }, Clause { marks: ".", ..clause }, line, "");
-                    return self.check_marks(&line[..clause.start], line, first_unread);
+                    self.take_row(Row { rest: None, ..row }, Clause { punctuation: ".", ..clause }, line, "");
+                    return self.check_punctuation(&line[..clause.start], line, first_unread);
                 }
                 if self.context.is_first && is_salutation(&clause, if clause.ends_line { trim(below) } else { after }) {
                     row = Row { names_other: true, ..Row::default() };
@@ -241,12 +241,12 @@ impl<'a> Walk<'a, '_> {
             let next = if clause.ends_line { below } else { after };
             self.take_row(row, clause, line, next);
         }
-        self.check_marks(line, line, first_unread);
+        self.check_punctuation(line, line, first_unread);
     }
 
-    fn check_marks(&mut self, text: &str, line: &'a str, first_unread: usize) {
+    fn check_punctuation(&mut self, text: &str, line: &'a str, first_unread: usize) {
         let is_garbled = || text.contains(char::REPLACEMENT_CHARACTER);
-        if !has_plain_marks(text) && (self.account.unread.len() == first_unread || is_garbled()) {
+        if !has_plain_punctuation(text) && (self.account.unread.len() == first_unread || is_garbled()) {
             let asks = text.contains(['?', '？']);
             self.account.unread.push(Unread { text: line, line, place: self.place(), asks, starts_sentence: true });
         }

@@ -37,7 +37,7 @@ pub fn is_device_line(text: &str) -> bool {
 }
 
 /// What plain text shows in place of a picture: `[cid:image001.png@01DC]`, `[image: logo]`, `<image001.png>`.
-pub fn is_picture_mark(line: &str) -> bool {
+pub fn is_picture_placeholder(line: &str) -> bool {
     if !line.starts_with(['[', '<']) {
         return false;
     }

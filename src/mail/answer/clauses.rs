@@ -9,41 +9,41 @@ pub struct Clause<'a> {
     /// Its place in the line.
     pub start: usize,
     /// The punctuation and space up to the next clause.
-    pub marks: &'a str,
+    pub punctuation: &'a str,
     pub ends_line: bool,
 }
 
 impl Clause<'_> {
     pub fn asks(&self) -> bool {
-        self.marks.contains(['?', '？', '؟', '⁉', '⁈', '‽']) || self.text.contains('¿')
+        self.punctuation.contains(['?', '？', '؟', '⁉', '⁈', '‽']) || self.text.contains('¿')
     }
 
     pub fn has_stop(&self) -> bool {
-        self.marks.contains(['.', '!', '?', '。', '！', '？'])
+        self.punctuation.contains(['.', '!', '?', '。', '！', '？'])
     }
 
     pub fn has_comma(&self) -> bool {
-        self.marks.contains([',', '、', '，'])
+        self.punctuation.contains([',', '、', '，'])
     }
 
     /// The colon of a smiley is none.
     pub fn has_colon(&self) -> bool {
-        self.marks.contains([':', '：']) && !self.marks.contains(')')
+        self.punctuation.contains([':', '：']) && !self.punctuation.contains(')')
     }
 
     pub fn trails_off(&self) -> bool {
-        self.marks.contains("..") || self.marks.contains('…')
+        self.punctuation.contains("..") || self.punctuation.contains('…')
     }
 
     /// Where the next clause starts.
     pub fn end(&self) -> usize {
-        self.start + self.text.len() + self.marks.len()
+        self.start + self.text.len() + self.punctuation.len()
     }
 }
 
 /// Whether all that is no word in `text` is everyday punctuation. Anything else may mean something: a sign of a
 /// currency, an empty box to tick, a frown, a blank to fill in, a character that could not be decoded.
-pub fn has_plain_marks(text: &str) -> bool {
+pub fn has_plain_punctuation(text: &str) -> bool {
     const PLAIN: &str = ".,:;!-_*'\"()[]/|&+#=<>`´‘’‚“”„«»–—‐‑…¡·•、。「」【】〜─━\u{fe0f}";
     let is_plain = |c: char| {
         let is_skin_tone = ('\u{1f3fb}'..='\u{1f3ff}').contains(&c);
@@ -140,7 +140,7 @@ impl<'a> Iterator for Clauses<'a> {
         }
         self.at = self.next_start(end);
         let text = self.line[start..end].trim_end();
-        let marks = &self.line[start + text.len()..self.at];
-        Some(Clause { text, start, marks, ends_line: self.at == self.line.len() })
+        let punctuation = &self.line[start + text.len()..self.at];
+        Some(Clause { text, start, punctuation, ends_line: self.at == self.line.len() })
     }
 }

@@ -4,7 +4,7 @@
 //! text but the reason on a refusal's own line has to be accounted for.
 
 use super::account::{Account, Place};
-use super::clauses::has_plain_marks;
+use super::clauses::has_plain_punctuation;
 use super::names::Names;
 use super::numbers::{Numbers, take_numbers};
 use super::phrases::Phrases;
@@ -182,7 +182,7 @@ fn entry(words: &mut Words, known: &Vocabulary) -> Result<Option<Entry>, ()> {
         && !language::starts_with(rest, may_follow)
         && !is_next_entry;
     // "No 42" may be "number 42".
-    if runs_on || answer.is_bare_no() || !has_plain_marks(&words.text[start..words.at]) {
+    if runs_on || answer.is_bare_no() || !has_plain_punctuation(&words.text[start..words.at]) {
         return Err(());
     }
     let end = words.at;

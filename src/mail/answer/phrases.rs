@@ -93,7 +93,7 @@ impl Phrases<'_> {
             context.has_answer |= !row.answers.is_empty();
             (last, words.at, context.is_first) = (piece, end, false);
         }
-        row.ends_in_title = last.is(role::TITLE) && clause.marks.starts_with('.') && !clause.ends_line;
+        row.ends_in_title = last.is(role::TITLE) && clause.punctuation.starts_with('.') && !clause.ends_line;
         // "Caro" greets only with a name after it, and alone says that something is dear.
         if matches!(last, Piece::Courtesy(roles) if roles & !(role::DEAR | role::ALSO) == 0) {
             row.rest = Some(0);

@@ -121,7 +121,7 @@ fn is_senders_name(text: &str, names: &Names) -> bool {
             return false;
         }
     }
-    has_name && super::clauses::has_plain_marks(text)
+    has_name && super::clauses::has_plain_punctuation(text)
 }
 
 fn is_title(text: &str, names: &Names) -> bool {

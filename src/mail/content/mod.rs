@@ -23,7 +23,7 @@ pub struct Content {
     pub texts: Texts,
     pub encrypted: bool,
     /// Parts that programs write for programs.
-    pub marks: Vec<Mark>,
+    pub special_parts: Vec<SpecialPart>,
     /// The first attached mail, which in a bounce is the returned one.
     pub enclosed: Option<Enclosed>,
     /// For people: what was opened, and what was not taken as a file.
@@ -34,7 +34,7 @@ pub struct Content {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Mark {
+pub enum SpecialPart {
     /// The fields of a delivery report.
     DeliveryStatus(String),
     Disposition,
@@ -97,7 +97,7 @@ impl Content {
         let is_root = place.parent.is_empty() && name.is_none_or(names::suits_a_body)
             || place.parent == "multipart/related" && self.texts.count() == 0;
         if part.has_disposition("reaction") {
-            self.marks.push(Mark::Reaction);
+            self.special_parts.push(SpecialPart::Reaction);
         }
         match media_type {
             "multipart/encrypted" | "application/x-microsoft-rpmsg-message" => self.encrypted = true,
@@ -106,19 +106,19 @@ impl Content {
             _ if media_type.starts_with("multipart/") => self.add_children(part, place, budget)?,
             _ if part.is_mail() => self.add_attached_mail(part, place, budget)?,
             "message/delivery-status" | "message/global-delivery-status" => {
-                self.marks.push(Mark::DeliveryStatus(part.text()));
+                self.special_parts.push(SpecialPart::DeliveryStatus(part.text()));
             }
             "message/disposition-notification" | "message/global-disposition-notification" => {
-                self.marks.push(Mark::Disposition);
+                self.special_parts.push(SpecialPart::Disposition);
             }
-            "message/feedback-report" => self.marks.push(Mark::Feedback),
-            "text/vnd.google.email-reaction+json" => self.marks.push(Mark::Reaction),
+            "message/feedback-report" => self.special_parts.push(SpecialPart::Feedback),
+            "text/vnd.google.email-reaction+json" => self.special_parts.push(SpecialPart::Reaction),
             "text/rfc822-headers" | "message/rfc822-headers" | "message/global-headers" => {
                 self.enclose(&part.bytes(), &Texts::default());
             }
             "text/calendar" if !is_attached && (name.is_none() || is_alternative) => {
                 if part.has_parameter("method", "reply") || part.has_parameter("method", "counter") {
-                    self.marks.push(Mark::CalendarReply);
+                    self.special_parts.push(SpecialPart::CalendarReply);
                 } else {
                     self.add_file(part, part.bytes());
                 }
@@ -229,10 +229,10 @@ impl Content {
         // Mails within it are kept with it, and not once more for each level.
         if !place.in_attached_mail {
             // Virus scanners wrap a whole delivery report in a mail of their own.
-            if let Some(at) = inner.marks.iter().position(|mark| matches!(mark, Mark::DeliveryStatus(_)))
+            if let Some(at) = inner.special_parts.iter().position(|part| matches!(part, SpecialPart::DeliveryStatus(_)))
                 && self.enclosed.is_none()
             {
-                self.marks.push(inner.marks.swap_remove(at));
+                self.special_parts.push(inner.special_parts.swap_remove(at));
                 self.enclosed = inner.enclosed.take();
             }
             self.enclose(mail.head, &inner.texts);

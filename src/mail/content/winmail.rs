@@ -2,7 +2,7 @@
 
 use mail_parser::decoders::html::html_to_text;
 
-use super::{Candidate, Content, Mark, Texts, names};
+use super::{Candidate, Content, SpecialPart, Texts, names};
 use crate::mail::mime::{Budget, Headers};
 use crate::mail::tnef;
 use crate::model::Message;
@@ -25,7 +25,7 @@ impl Content {
         };
         self.remark("opened winmail.dat");
         if std::mem::take(&mut self.sent_as_winmail) || self.texts.count() == 0 {
-            self.marks.push(Mark::Class(winmail.class.to_ascii_lowercase()));
+            self.special_parts.push(SpecialPart::Class(winmail.class.to_ascii_lowercase()));
             self.texts.add_from_winmail(winmail.plain, winmail.html);
         } else {
             // It may be somebody else's, passed on by a client that could not open it.

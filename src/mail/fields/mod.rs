@@ -30,7 +30,7 @@ use crate::model::{
 };
 pub use currency::is_currency;
 
-/// What settles how a typed value is read.
+/// What decides how a typed value is read.
 #[derive(Clone, Copy, Debug)]
 pub struct Typing<'a> {
     pub locale: Option<Locale>,

@@ -140,7 +140,7 @@ fn amounts() {
 }
 
 #[test]
-fn a_locale_settles_only_what_is_ambiguous() {
+fn a_locale_decides_only_what_is_ambiguous() {
     assert_eq!(shown("Amount: 1.250\nDue: 03/04/2027", GERMAN), "1250.00|2027-04-03");
     assert_eq!(shown("Amount: 1,250\nDue: 03/04/2027", AMERICAN), "1250.00|2027-03-04");
     assert_eq!(shown("Amount: 1,250.50\nDue: 03/24/2027", GERMAN), "1250.50|2027-03-24");

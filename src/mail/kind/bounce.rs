@@ -5,7 +5,7 @@ use mail_parser::decoders::html::html_to_text;
 use super::phrases::{PHRASES, fold};
 use super::status::{self, Outcome, Recipient};
 use super::{Case, Verdict};
-use crate::mail::content::Mark;
+use crate::mail::content::SpecialPart;
 use crate::model::{Address, Kind};
 
 /// A notice has said everything long before this.
@@ -80,8 +80,8 @@ impl<'a> Notice<'a> {
 
     /// From the report's own part, or from the text where broken MIME has left the fields there.
     fn reported(&self) -> Vec<Recipient> {
-        let part = self.case.content.marks.iter().find_map(|mark| match mark {
-            Mark::DeliveryStatus(fields) => Some(fields),
+        let part = self.case.content.special_parts.iter().find_map(|part| match part {
+            SpecialPart::DeliveryStatus(fields) => Some(fields),
             _ => None,
         });
         let mut recipients = status::recipients(part.unwrap_or(&self.text), MOST_RECIPIENTS);

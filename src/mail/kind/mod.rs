@@ -12,7 +12,7 @@ use self::bounce::Notice;
 use self::phrases::{PHRASES, fold};
 use self::signs::{Sender, Signs};
 use super::answer::{self, Reply, Said, Setting};
-use super::content::{Content, Mark};
+use super::content::{Content, SpecialPart};
 use super::language::{self, role};
 use super::mime::{Headers, Part};
 use crate::model::{Address, Kind, Mail};
@@ -63,20 +63,20 @@ impl Case<'_> {
         let is_report = self.root.media_type == "multipart/report";
         // A client that forwards a report inline attaches the report's parts to the person's mail.
         let is_own = is_report || self.signs.is_from_program() || !self.signs.is_personal && self.has_telling_subject();
-        let by_mark = self.content.marks.iter().find_map(|mark| match mark {
-            Mark::DeliveryStatus(_) if is_own => self.delivery_report("it is a delivery report"),
+        let by_part = self.content.special_parts.iter().find_map(|part| match part {
+            SpecialPart::DeliveryStatus(_) if is_own => self.delivery_report("it is a delivery report"),
             // Sieve refuses mail with a disposition notice (RFC 5429).
-            Mark::Disposition if is_own && self.has_bounce_subject() => {
+            SpecialPart::Disposition if is_own && self.has_bounce_subject() => {
                 self.delivery_report("a filter refused our mail")
             }
-            Mark::Disposition if is_own => verdict(Kind::Receipt, "it is a read receipt"),
-            Mark::Feedback if is_own => verdict(Kind::Report, "it is a feedback report"),
-            Mark::Reaction => verdict(Kind::Receipt, "it is an emoji reaction"),
-            Mark::CalendarReply if !self.signs.is_forward => verdict(Kind::Receipt, "it answers an invitation"),
-            Mark::Class(class) => self.by_class(class),
+            SpecialPart::Disposition if is_own => verdict(Kind::Receipt, "it is a read receipt"),
+            SpecialPart::Feedback if is_own => verdict(Kind::Report, "it is a feedback report"),
+            SpecialPart::Reaction => verdict(Kind::Receipt, "it is an emoji reaction"),
+            SpecialPart::CalendarReply if !self.signs.is_forward => verdict(Kind::Receipt, "it answers an invitation"),
+            SpecialPart::Class(class) => self.by_class(class),
             _ => None,
         });
-        by_mark.or_else(|| match self.root.parameter("report-type").filter(|_| is_report)?.to_ascii_lowercase() {
+        by_part.or_else(|| match self.root.parameter("report-type").filter(|_| is_report)?.to_ascii_lowercase() {
             report if report.ends_with("delivery-status") => self.delivery_report("it is a delivery report"),
             report if report.ends_with("disposition-notification") => verdict(Kind::Receipt, "it is a read receipt"),
             report if report == "feedback-report" || report == "tlsrpt" => verdict(Kind::Report, "it says so itself"),

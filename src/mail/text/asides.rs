@@ -2,24 +2,24 @@
 //!
 //! Such lines set no field and give no answer. The reader of answers still has to account for each of them.
 
-use super::lines::{Line, Mark};
+use super::lines::{Line, LineKind};
 use super::{Document, Setting, headers};
 use crate::mail::language::{self, Words, is_all, role, wraps};
 
 /// A line that starts like this is the sender's, wherever it stands.
 const AFTERTHOUGHT: role::Roles = role::POSTSCRIPT | role::PROVISO | role::CONTRAST | role::RETRACTION | role::DEFERRAL;
 
-pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
-    mark_banners(lines);
-    mark_disclaimers(lines);
-    mark_signatures(lines, document, setting);
-    mark_false_friend(lines);
+pub fn classify(lines: &mut [Line], document: &Document, setting: &Setting) {
+    classify_banners(lines);
+    classify_disclaimers(lines);
+    classify_signatures(lines, document, setting);
+    classify_false_friend(lines);
 }
 
 /// "Tak" is yes in Polish and thanks in Danish. As the first word, it is said only if more of the mail is Polish.
-fn mark_false_friend(lines: &mut [Line]) {
+fn classify_false_friend(lines: &mut [Line]) {
     const MOST_LINES: usize = 40;
-    let is_spoken = |line: &Line| line.mark == Mark::Spoken && !line.text.is_empty();
+    let is_spoken = |line: &Line| line.kind == LineKind::Spoken && !line.text.is_empty();
     let greets = |line: &Line| language::starts_with(line.text, role::GREETING | role::DEAR);
     let Some(first) = lines.iter().position(|line| is_spoken(line) && !greets(line)) else { return };
     let mut words = Words::new(lines[first].text);
@@ -30,14 +30,14 @@ fn mark_false_friend(lines: &mut [Line]) {
     };
     let says_more = words.any(|word| lines[first].text[word.start..].starts_with(char::is_lowercase));
     if !says_more && !lines.iter().take(MOST_LINES).any(is_telling) {
-        lines[first].mark = Mark::Aside;
+        lines[first].kind = LineKind::Aside;
     }
 }
 
 /// Gateways put their banners above everything else.
-fn mark_banners(lines: &mut [Line]) {
+fn classify_banners(lines: &mut [Line]) {
     let (mut index, mut in_banner) = (0, false);
-    while let Some(line) = lines.get(index).filter(|line| line.mark == Mark::Spoken) {
+    while let Some(line) = lines.get(index).filter(|line| line.kind == LineKind::Spoken) {
         if Words::new(line.text).is_done() {
             in_banner &= !line.is_blank();
             index += 1;
@@ -56,7 +56,7 @@ fn mark_banners(lines: &mut [Line]) {
         }
         // A banner's last line may lack its full stop, and the sender's first may follow at once.
         let length = 1 + passage[1..].iter().take_while(|line| !is_said(line.text)).count();
-        lines[index..index + length].iter_mut().for_each(|line| line.mark = Mark::Aside);
+        lines[index..index + length].iter_mut().for_each(|line| line.kind = LineKind::Aside);
         (index, in_banner) = (index + length, true);
     }
 }
@@ -84,17 +84,20 @@ fn is_said(text: &str) -> bool {
 
 /// The number of lines that the first one was wrapped into.
 fn wrapped_length(lines: &[Line]) -> usize {
-    1 + lines.windows(2).take_while(|pair| pair[1].mark == Mark::Spoken && wraps(pair[0].text, pair[1].text)).count()
+    1 + lines
+        .windows(2)
+        .take_while(|pair| pair[1].kind == LineKind::Spoken && wraps(pair[0].text, pair[1].text))
+        .count()
 }
 
 /// A disclaimer runs from the start of the wrapped line that has one of its phrases to the end of the paragraph,
 /// or to the line of a field.
-fn mark_disclaimers(lines: &mut [Line]) {
+fn classify_disclaimers(lines: &mut [Line]) {
     const SHORTEST: usize = 50;
     let (mut start, mut inside) = (0, false);
     for index in 0..lines.len() {
         let line = lines[index];
-        if line.mark != Mark::Spoken || line.text.is_empty() {
+        if line.kind != LineKind::Spoken || line.text.is_empty() {
             (start, inside) = (index + 1, false);
             continue;
         }
@@ -107,14 +110,14 @@ fn mark_disclaimers(lines: &mut [Line]) {
             inside = !language::starts_with(lines[start].text, AFTERTHOUGHT | role::LIMIT);
         }
         if inside {
-            lines[start..=index].iter_mut().for_each(|line| line.mark = Mark::Aside);
+            lines[start..=index].iter_mut().for_each(|line| line.kind = LineKind::Aside);
             start = index + 1;
         }
     }
 }
 
 /// A signature runs from its mark or its closing words to the next quote, or to an afterthought.
-fn mark_signatures(lines: &mut [Line], document: &Document, setting: &Setting) {
+fn classify_signatures(lines: &mut [Line], document: &Document, setting: &Setting) {
     const LONGEST_CLOSING: usize = 80;
     let mut marked = document.signatures.iter().peekable();
     let (mut inside, mut has_spoken, mut was_marked) = (false, false, false);
@@ -124,8 +127,8 @@ fn mark_signatures(lines: &mut [Line], document: &Document, setting: &Setting) {
         if line.text.is_empty() {
             continue;
         }
-        if line.mark != Mark::Spoken {
-            inside &= line.mark == Mark::Aside;
+        if line.kind != LineKind::Spoken {
+            inside &= line.kind == LineKind::Aside;
             continue;
         }
         while marked.next_if(|place| place.end <= line.start).is_some() {}
@@ -142,9 +145,9 @@ fn mark_signatures(lines: &mut [Line], document: &Document, setting: &Setting) {
             inside = false;
         }
         if inside || is_device_line(line.text) {
-            line.mark = Mark::Aside;
+            line.kind = LineKind::Aside;
         }
-        has_spoken |= line.mark == Mark::Spoken;
+        has_spoken |= line.kind == LineKind::Spoken;
         was_marked = is_marked;
     }
 }

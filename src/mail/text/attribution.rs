@@ -4,7 +4,7 @@
 
 use std::ops::BitOr;
 
-use super::lines::{Line, Mark};
+use super::lines::{Line, LineKind};
 use crate::mail::language::{self, Words, role};
 
 const LONGEST_LINE: usize = 400;
@@ -115,7 +115,7 @@ fn reach_back(lines: &[Line], last: usize) -> (usize, Clues) {
         if is_complete || is_sentence || line.text.is_empty() || line.text.len() > LONGEST_LINE {
             break;
         }
-        if line.mark != Mark::Spoken || line.quoted || line.is_rule() {
+        if line.kind != LineKind::Spoken || line.quoted || line.is_rule() {
             break;
         }
         let found = Clues::of(line.text);

@@ -1,7 +1,7 @@
 //! Marks the lines that someone else wrote: quotes, attributions, and all that follows the start of unmarked history.
 
 use super::attribution::{self, Clues};
-use super::lines::{Line, Mark};
+use super::lines::{Line, LineKind};
 use super::{Document, Setting, headers, notes};
 use crate::mail::language::{self, Words, role};
 use crate::model::Token;
@@ -23,10 +23,11 @@ enum Kind {
     Forward,
 }
 
-pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
+pub fn classify(lines: &mut [Line], document: &Document, setting: &Setting) {
     let is_forward = is_forward(lines, setting);
     // A mail that follows no other has no history: what it shows of another mail, it passes on.
-    let unmarked = if is_forward || !setting.follows || setting.is_retitled { Mark::Forwarded } else { Mark::History };
+    let unmarked =
+        if is_forward || !setting.follows || setting.is_retitled { LineKind::Forwarded } else { LineKind::History };
     let (mut index, mut has_spoken, mut is_in_doubt) = (0, false, false);
     while let Some(line) = lines.get(index).copied() {
         if line.is_blank() {
@@ -37,15 +38,15 @@ pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
         let announced = is_announced.then_some(Opening { first: index, own: 0, end: lines.len(), kind: Kind::Headers });
         let Some(opening) = opening_at(lines, index, setting).or(announced) else {
             if line.quoted && is_forward {
-                set(&mut lines[index..], Mark::Forwarded);
+                set(&mut lines[index..], LineKind::Forwarded);
                 break;
             }
             if line.quoted {
-                lines[index].mark = if setting.follows { Mark::History } else { Mark::Aside };
+                lines[index].kind = if setting.follows { LineKind::History } else { LineKind::Aside };
             } else if is_in_doubt || is_rest_of_quoted_line(lines, index) {
-                lines[index].mark = Mark::Aside;
+                lines[index].kind = LineKind::Aside;
             }
-            has_spoken |= lines[index].mark == Mark::Spoken && !line.is_rule();
+            has_spoken |= lines[index].kind == LineKind::Spoken && !line.is_rule();
             index += 1;
             continue;
         };
@@ -57,21 +58,21 @@ pub fn mark(lines: &mut [Line], document: &Document, setting: &Setting) {
                     && (opening.kind == Kind::Attribution || opening.kind == Kind::Headers && !has_spoken) =>
             {
                 index = quote + lines[quote..].iter().take_while(|line| line.quoted).count();
-                set(&mut lines[first..index], Mark::History);
+                set(&mut lines[first..index], LineKind::History);
                 // Under a header block, the quote and the reply to it may both be the earlier mail's.
                 is_in_doubt |= opening.kind == Kind::Headers;
             }
             _ => {
-                set(&mut lines[first..], if opening.kind == Kind::Forward { Mark::Forwarded } else { unmarked });
+                set(&mut lines[first..], if opening.kind == Kind::Forward { LineKind::Forwarded } else { unmarked });
                 break;
             }
         }
     }
-    mark_own_mail(lines, setting);
+    classify_own_mail(lines, setting);
 }
 
-fn set(lines: &mut [Line], mark: Mark) {
-    lines.iter_mut().for_each(|line| line.mark = mark);
+fn set(lines: &mut [Line], kind: LineKind) {
+    lines.iter_mut().for_each(|line| line.kind = kind);
 }
 
 fn next_text(lines: &[Line], from: usize) -> Option<usize> {
@@ -96,7 +97,7 @@ fn take_in(lines: &mut [Line], opening: &Opening) -> usize {
         lines[opening.first].truncate(opening.own);
         return opening.first + 1;
     }
-    let is_rule = |&above: &usize| lines[above].is_rule() && lines[above].mark == Mark::Spoken;
+    let is_rule = |&above: &usize| lines[above].is_rule() && lines[above].kind == LineKind::Spoken;
     previous_text(lines, opening.first).filter(is_rule).unwrap_or(opening.first)
 }
 
@@ -192,10 +193,10 @@ fn is_rest_of_quoted_line(lines: &[Line], index: usize) -> bool {
 ///
 /// A button's mail ends in a token too, but has it in the subject as well. If we cannot tell where our mail starts,
 /// nothing above the token is taken as said.
-fn mark_own_mail(lines: &mut [Line], setting: &Setting) {
+fn classify_own_mail(lines: &mut [Line], setting: &Setting) {
     const LONGEST_TYPED: usize = 3;
     let has_token = |text: &str| Token::find_all(text.as_bytes()).next().is_some();
-    let is_spoken = |line: &Line| line.mark == Mark::Spoken;
+    let is_spoken = |line: &Line| line.kind == LineKind::Spoken;
     let Some(last) = lines.iter().rposition(|line| is_spoken(line) && has_token(line.text)) else { return };
     let above = || lines[..=last].iter().enumerate().filter(|(_, line)| is_spoken(line) && !line.text.is_empty());
     // Our HTML starts with the item's subject, which is the submitter's text.
@@ -207,10 +208,10 @@ fn mark_own_mail(lines: &mut [Line], setting: &Setting) {
     {
         // The line that we know may be the second half of a wrapped one.
         let wrapped = (0..first).rev().take_while(|&up| language::wraps(lines[up].text, lines[up + 1].text)).count();
-        return set(&mut lines[first - wrapped..], Mark::History);
+        return set(&mut lines[first - wrapped..], LineKind::History);
     }
     let has_button = above().any(|(_, line)| line.text.contains("mailto:") && line.text.contains("body="));
     if has_button || !is_button && above().count() > LONGEST_TYPED {
-        lines.iter_mut().filter(|line| is_spoken(line)).for_each(|line| line.mark = Mark::Aside);
+        lines.iter_mut().filter(|line| is_spoken(line)).for_each(|line| line.kind = LineKind::Aside);
     }
 }

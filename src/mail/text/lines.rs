@@ -8,7 +8,7 @@ const MOST_LINES: usize = 200_000;
 
 /// Whose a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum LineKind {
     Spoken,
     /// In the sender's part of the mail, but not said by them: a banner, signature or disclaimer.
     Aside,
@@ -24,7 +24,7 @@ pub struct Line<'a> {
     /// Trimmed, and without quote marks.
     pub text: &'a str,
     pub quoted: bool,
-    pub mark: Mark,
+    pub kind: LineKind,
 }
 
 impl Line<'_> {
@@ -57,7 +57,7 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
         let quoted = without_quote_marks(whole).filter(|rest| !closes_address(rest));
         let is_barred = |rest: &&str| !rest.ends_with('|') && bar_quotes(&lines);
         let quoted = quoted.or_else(|| whole.strip_prefix('|').filter(is_barred).map(trim));
-        let line = Line { start, raw, text: quoted.unwrap_or(whole), quoted: quoted.is_some(), mark: Mark::Spoken };
+        let line = Line { start, raw, text: quoted.unwrap_or(whole), quoted: quoted.is_some(), kind: LineKind::Spoken };
         // Runs of blank lines say nothing, and would cost memory.
         if !(line.is_blank() && lines.last().is_some_and(Line::is_blank)) {
             lines.push(line);

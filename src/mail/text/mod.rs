@@ -18,7 +18,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub use html::MAX_DEPTH as MAX_HTML_DEPTH;
-use lines::{Line, Mark};
+use lines::{Line, LineKind};
 pub use pictures::{Picture, Standing, pictures};
 
 use super::subject::Subject;
@@ -117,19 +117,19 @@ impl<'a> Document<'a> {
 
 fn cut(document: &Document, setting: &Setting) -> Cut {
     let mut lines = lines::split(&document.text);
-    history::mark(&mut lines, document, setting);
-    asides::mark(&mut lines, document, setting);
+    history::classify(&mut lines, document, setting);
+    asides::classify(&mut lines, document, setting);
 
-    let is_own = |line: &Line| matches!(line.mark, Mark::Spoken | Mark::Aside);
+    let is_own = |line: &Line| matches!(line.kind, LineKind::Spoken | LineKind::Aside);
     // Hidden text leaves no line of its own, so a place at the start of a line counts to the line before.
     let line_at = |place: usize| lines[..lines.partition_point(|line| line.start < place)].last();
     let new = join(&lines, is_own, &[]);
-    let all_is_spoken = document.struck.is_empty() && lines.iter().all(|line| line.mark != Mark::Aside);
+    let all_is_spoken = document.struck.is_empty() && lines.iter().all(|line| line.kind != LineKind::Aside);
     let spoken =
-        if all_is_spoken { new.clone() } else { join(&lines, |line| line.mark == Mark::Spoken, &document.struck) };
-    let aside = join(&lines, |line| line.mark == Mark::Aside, &document.struck);
+        if all_is_spoken { new.clone() } else { join(&lines, |line| line.kind == LineKind::Spoken, &document.struck) };
+    let aside = join(&lines, |line| line.kind == LineKind::Aside, &document.struck);
     Cut {
-        text: Text { new, spoken, aside, forwarded: join(&lines, |line| line.mark == Mark::Forwarded, &[]) },
+        text: Text { new, spoken, aside, forwarded: join(&lines, |line| line.kind == LineKind::Forwarded, &[]) },
         has_history: !lines.iter().all(is_own),
         needs_html: document.marked.iter().any(|&place| line_at(place).is_none_or(is_own)),
     }
@@ -158,7 +158,7 @@ fn join(lines: &[Line], wanted: impl Fn(&Line) -> bool, mut gaps: &[Range<usize>
             gaps = &gaps[1..];
         }
         let kept = line.raw.get(from - line.start..).unwrap_or_default().trim_end();
-        text.push_str(if line.mark == Mark::Forwarded && line.quoted { line.text } else { kept });
+        text.push_str(if line.kind == LineKind::Forwarded && line.quoted { line.text } else { kept });
     }
     let trimmed = text.trim_matches([' ', '\n', '\u{feff}']);
     if trimmed.len() == text.len() { text } else { trimmed.to_owned() }

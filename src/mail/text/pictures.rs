@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::lines::{self, Line, Mark};
+use super::lines::{self, Line, LineKind};
 use super::{Body, Document, Setting, history};
 use crate::mail::language::{self, Words, role};
 use crate::model::Message;
@@ -37,15 +37,15 @@ pub fn pictures(body: &Body, sender: &str) -> Result<Vec<Picture>, Message> {
     let mut document = Document::of(if body.html.is_empty() { &body.plain } else { &body.html })?;
     let mut pictures = std::mem::take(&mut document.pictures);
     if body.html.is_empty() {
-        pictures.extend(marks(&document.text));
+        pictures.extend(placeholders(&document.text));
     }
     let mut lines = lines::split(&document.text);
-    history::mark(&mut lines, &document, &Setting::of(body));
+    history::classify(&mut lines, &document, &Setting::of(body));
     lines.retain(|line| !line.text.is_empty());
     for picture in &mut pictures {
         let above = &lines[..lines.partition_point(|line| line.start < picture.at)];
         // A reply may go on below its quote.
-        let is_history = |line: &Line| line.mark == Mark::History && (picture.is_quoted || !line.quoted);
+        let is_history = |line: &Line| line.kind == LineKind::History && (picture.is_quoted || !line.quoted);
         if above.last().is_some_and(is_history) {
             picture.standing = Standing::History;
         } else if ends_in_signature(above, sender) {
@@ -56,7 +56,7 @@ pub fn pictures(body: &Body, sender: &str) -> Result<Vec<Picture>, Message> {
 }
 
 /// Outlook's plain text has `[cid:image001.png@01DC]` where a picture stands.
-fn marks(text: &str) -> impl Iterator<Item = Picture> {
+fn placeholders(text: &str) -> impl Iterator<Item = Picture> {
     const LONGEST: usize = 300;
     memmem::find_iter(text.as_bytes(), "[cid:").filter_map(|at| {
         let (source, _) = text[at + 1..text.floor_char_boundary(at + LONGEST)].split_once(']')?;

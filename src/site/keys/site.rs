@@ -37,7 +37,7 @@ const GATEWAY: &[Key] = &[
     key("database", Secret, "`sqlite://PATH` or `postgres://…`.").or("sqlite://data/routeslip.db"),
     key("people", PATH, "The people file, CSV or xlsx. By default `people.csv` or `people.xlsx`, if there is one."),
     key("language", Text("a language", "de"), "The language of mail to those for whom the people file names none.").or("en"),
-    key("locale", Text("a locale", "de-DE"), "Settles what `1.250` and `03/04/2027` mean, in mail and in tables. Without it they are refused as ambiguous."),
+    key("locale", Text("a locale", "de-DE"), "Decides what `1.250` and `03/04/2027` mean, in mail and in tables. Without it they are refused as ambiguous."),
     key("holidays", List(&Text("a date or the path of an `.ics` file", "2027-12-24")), "Days besides the `weekend` that are no business days. A person's `holiday_file` takes their place."),
     key("weekend", List(&Word(&["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"])), "The days of rest.").or("saturday, sunday"),
     key("metrics", SOCKET, "Where `/metrics`, `/health` and `/live` are served. By default nothing listens."),

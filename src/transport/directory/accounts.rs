@@ -108,12 +108,12 @@ fn aliases_of(account: &Account) -> impl Iterator<Item = Address> {
 
 /// An alias may answer for its owner, so one that is not clearly theirs is nobody's.
 fn drop_shared_aliases(people: &mut [Person], notes: &mut Vec<String>) {
-    let mut claims = HashMap::<Address, usize>::new();
+    let mut uses = HashMap::<Address, usize>::new();
     for address in people.iter().flat_map(|person| person.aliases.iter().chain([&person.address])) {
-        *claims.entry(address.clone()).or_default() += 1;
+        *uses.entry(address.clone()).or_default() += 1;
     }
     for person in people {
-        for alias in person.aliases.extract_if(.., |alias| claims[alias] > 1) {
+        for alias in person.aliases.extract_if(.., |alias| uses[alias] > 1) {
             notes.push(format!("{alias} is no alias of {}, since somebody else has it too", person.address));
         }
     }

@@ -195,7 +195,7 @@ impl Client {
         let patience = if only_reads { self.patience } else { self.patience * 4 };
         let mut attempt = 0;
         loop {
-            let _turn = self.throttle.turn(LONGEST_PAUSE).await.map_err(throttled)?;
+            let _permit = self.throttle.permit(LONGEST_PAUSE).await.map_err(throttled)?;
             let copy = request.try_clone().ok_or_else(|| Trouble::Login.because("the token is not fit for HTTP"))?;
             let answer = match web::download(copy, patience, call.most_bytes).await {
                 // A connection that was kept open may have been dropped meanwhile.

@@ -29,7 +29,7 @@ impl Throttles {
 
 impl Throttle {
     /// Waits until a request may be made. If a pause has more than `longest` left, that rest is the error.
-    pub async fn turn(&self, longest: Duration) -> Result<SemaphorePermit<'_>, Duration> {
+    pub async fn permit(&self, longest: Duration) -> Result<SemaphorePermit<'_>, Duration> {
         let slot = self.slots.acquire().await.expect("the semaphore is never closed");
         loop {
             let until = *self.paused_until.lock().unwrap_or_else(PoisonError::into_inner);

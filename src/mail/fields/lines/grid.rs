@@ -166,7 +166,8 @@ impl Grid {
         self.shifted.binary_search(&place).is_ok() || self.has_commas && (has_more || (1..row.len()).any(is_cut))
     }
 
-    /// The way of writing numbers or dates that a column's own cells show. `25/03/2027` settles `03/04/2027`.
+    /// The way of writing numbers or dates that a column's own cells show. `25/03/2027` shows that `03/04/2027`
+    /// is in April.
     fn locale_of(&self, cell: usize, kind: FieldKind) -> Option<Locale> {
         let decimal_comma = |text: &str| {
             let digits = text.trim_end_matches(|c: char| !c.is_ascii_digit());

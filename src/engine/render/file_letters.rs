@@ -10,29 +10,30 @@ use crate::model::*;
 use crate::wording::Wording;
 
 /// Files, divided among letters.
-pub struct Parcels {
-    pub parcels: Vec<Vec<File>>,
+pub struct FileLetters {
+    /// The files of each letter.
+    pub letters: Vec<Vec<File>>,
     /// The names of those that fit no letter.
     pub left_out: Vec<String>,
 }
 
-impl Parcels {
+impl FileLetters {
     pub fn of(view: &View, files: Vec<File>) -> Self {
-        let (mut parcels, mut left_out, mut room) = (Vec::<Vec<File>>::new(), Vec::new(), 0);
+        let (mut letters, mut left_out, mut room) = (Vec::<Vec<File>>::new(), Vec::new(), 0);
         for file in files {
-            match parcels.last_mut() {
+            match letters.last_mut() {
                 _ if file.size > view.site.outgoing.max_size => left_out.push(file.name),
-                Some(parcel) if file.size <= room && parcel.len() < MOST_ENCLOSURES => {
+                Some(letter) if file.size <= room && letter.len() < MOST_ENCLOSURES => {
                     room -= file.size;
-                    parcel.push(file);
+                    letter.push(file);
                 }
                 _ => {
                     room = view.site.outgoing.max_size - file.size;
-                    parcels.push(vec![file]);
+                    letters.push(vec![file]);
                 }
             }
         }
-        Self { parcels, left_out }
+        Self { letters, left_out }
     }
 }
 
