@@ -8,6 +8,7 @@ Field-Ambiguous = „{ $typed }“ kann { $one } oder { $other } bedeuten. Bitte
 Field-TooSmall = „{ $typed }“ ist zu klein. Der Mindestwert ist { $least }.
 Field-TooLarge = „{ $typed }“ ist zu groß. Der Höchstwert ist { $most }.
 Field-NotWhole = „{ $typed }“ ist keine ganze Zahl. Bitte schreiben Sie zum Beispiel 12.
+Field-Fraction = „{ $typed }“ ist keine ganze Zahl.
 Field-NotAnAmount = „{ $typed }“ ist kein Betrag. Bitte schreiben Sie zum Beispiel 1250,00.
 Field-TooManyDecimals = { $most ->
         [0] „{ $typed }“ hat Nachkommastellen, die es in dieser Währung nicht gibt. Bitte schreiben Sie zum Beispiel 1250.
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = „{ $typed }“ kann { $whole } bedeuten oder zu viele Nachkommastellen haben. Bitte schreiben Sie den Betrag ohne Tausendertrennzeichen.
 Field-OtherCurrency = „{ $typed }“ ist kein Betrag in { $currency }. Bitte geben Sie ihn in { $currency } an.
+Field-CurrencyNotTaken = „{ $typed }“ lautet auf keine Währung, die wir hier annehmen: { $currencies }.
 Field-SeveralCurrencies = „{ $typed }“ nennt mehrere Währungen. Bitte geben Sie nur eine an.
 Field-NotADate = „{ $typed }“ ist kein Datum. Bitte schreiben Sie zum Beispiel { $example }.
 Field-AmbiguousDate = „{ $typed }“ kann der { $one } oder der { $other } sein. Bitte schreiben Sie eines von beiden.

@@ -13,6 +13,7 @@ Field-Ambiguous = "{ $typed }" could mean { $one } or { $other }. Write one of t
 Field-TooSmall = "{ $typed }" is too small. The least is { $least }.
 Field-TooLarge = "{ $typed }" is too large. The most is { $most }.
 Field-NotWhole = "{ $typed }" is not a whole number. Write it like 12.
+Field-Fraction = "{ $typed }" is not a whole number.
 Field-NotAnAmount = "{ $typed }" is not an amount. Write it like 1250.00.
 Field-TooManyDecimals = { $most ->
         [0] "{ $typed }" has decimals, and its currency has none. Write it like 1250.
@@ -20,6 +21,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = "{ $typed }" could mean { $whole }, or have too many decimals. Write it without a mark between the thousands.
 Field-OtherCurrency = "{ $typed }" is not in { $currency }. Give the amount in { $currency }.
+Field-CurrencyNotTaken = "{ $typed }" is not in a currency that we take here: { $currencies }.
 Field-SeveralCurrencies = "{ $typed }" names more than one currency. Give just one.
 
 ## Dates

@@ -8,6 +8,7 @@ Field-Ambiguous = «{ $typed }» puede significar { $one } o { $other }. Escriba
 Field-TooSmall = «{ $typed }» es demasiado bajo. El mínimo es { $least }.
 Field-TooLarge = «{ $typed }» es demasiado alto. El máximo es { $most }.
 Field-NotWhole = «{ $typed }» no es un número entero. Escriba, por ejemplo, 12.
+Field-Fraction = «{ $typed }» no es un número entero.
 Field-NotAnAmount = «{ $typed }» no es un importe. Escriba, por ejemplo, 1250,00.
 Field-TooManyDecimals = { $most ->
         [0] «{ $typed }» tiene decimales, y su moneda no los admite. Escriba, por ejemplo, 1250.
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = «{ $typed }» puede significar { $whole } o tener demasiados decimales. Escríbalo sin separador de miles.
 Field-OtherCurrency = «{ $typed }» no está en { $currency }. Indique el importe en { $currency }.
+Field-CurrencyNotTaken = «{ $typed }» no está en una moneda que aceptemos aquí: { $currencies }.
 Field-SeveralCurrencies = «{ $typed }» menciona varias monedas. Indique solo una.
 Field-NotADate = «{ $typed }» no es una fecha. Escriba, por ejemplo, { $example }.
 Field-AmbiguousDate = «{ $typed }» puede ser el { $one } o el { $other }. Escriba una de las dos fechas.

@@ -8,6 +8,7 @@ Field-Ambiguous = « { $typed } » peut signifier { $one } ou { $other }. Veui
 Field-TooSmall = « { $typed } » est trop petit. Le minimum est { $least }.
 Field-TooLarge = « { $typed } » est trop grand. Le maximum est { $most }.
 Field-NotWhole = « { $typed } » n’est pas un nombre entier. Écrivez par exemple 12.
+Field-Fraction = « { $typed } » n’est pas un nombre entier.
 Field-NotAnAmount = « { $typed } » n’est pas un montant. Écrivez par exemple 1250,00.
 Field-TooManyDecimals = { $most ->
         [0] « { $typed } » a des décimales, or cette devise n’en a pas. Écrivez par exemple 1250.
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = « { $typed } » peut signifier { $whole }, ou avoir trop de décimales. Écrivez-le sans séparateur de milliers.
 Field-OtherCurrency = « { $typed } » n’est pas en { $currency }. Veuillez indiquer le montant en { $currency }.
+Field-CurrencyNotTaken = « { $typed } » n’est pas dans une devise que nous acceptons ici{ " " }: { $currencies }.
 Field-SeveralCurrencies = « { $typed } » mentionne plusieurs devises. N’en indiquez qu’une.
 Field-NotADate = « { $typed } » n’est pas une date. Écrivez par exemple { $example }.
 Field-AmbiguousDate = « { $typed } » peut désigner le { $one } ou le { $other }. Veuillez écrire l’un des deux.

@@ -8,6 +8,7 @@ Field-Ambiguous = «{ $typed }» può significare { $one } o { $other }. Scriva 
 Field-TooSmall = «{ $typed }» è troppo basso. Il minimo è { $least }.
 Field-TooLarge = «{ $typed }» è troppo alto. Il massimo è { $most }.
 Field-NotWhole = «{ $typed }» non è un numero intero. Scriva ad esempio 12.
+Field-Fraction = «{ $typed }» non è un numero intero.
 Field-NotAnAmount = «{ $typed }» non è un importo. Scriva ad esempio 1250,00.
 Field-TooManyDecimals = { $most ->
         [0] «{ $typed }» ha dei decimali, che questa valuta non prevede. Scriva ad esempio 1250.
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = «{ $typed }» può significare { $whole } oppure avere troppi decimali. Lo scriva senza separatore delle migliaia.
 Field-OtherCurrency = «{ $typed }» non è in { $currency }. Indichi l’importo in { $currency }.
+Field-CurrencyNotTaken = «{ $typed }» non è in una valuta che accettiamo qui: { $currencies }.
 Field-SeveralCurrencies = «{ $typed }» cita più valute. Ne indichi una sola.
 Field-NotADate = «{ $typed }» non è una data. Scriva ad esempio { $example }.
 Field-AmbiguousDate = «{ $typed }» può significare { $one } o { $other }. Scriva una delle due date.

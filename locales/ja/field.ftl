@@ -8,6 +8,7 @@ Field-Ambiguous = 「{ $typed }」は { $one } とも { $other } とも読めま
 Field-TooSmall = 「{ $typed }」は小さすぎます。下限は { $least } です。
 Field-TooLarge = 「{ $typed }」は大きすぎます。上限は { $most } です。
 Field-NotWhole = 「{ $typed }」は整数ではありません。12 のようにご記入ください。
+Field-Fraction = 「{ $typed }」は整数ではありません。
 Field-NotAnAmount = 「{ $typed }」を金額として読み取れません。1250 のようにご記入ください。
 Field-TooManyDecimals = { $most ->
         [0] 「{ $typed }」には小数がありますが、この通貨では使えません。1250 のようにご記入ください。
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = 「{ $typed }」は { $whole } とも、小数の桁が多すぎる数とも読めます。桁区切りを入れずにご記入ください。
 Field-OtherCurrency = 「{ $typed }」は { $currency } ではありません。{ $currency } でご記入ください。
+Field-CurrencyNotTaken = 「{ $typed }」の通貨は受け付けられません。使用できる通貨：{ $currencies }。
 Field-SeveralCurrencies = 「{ $typed }」には複数の通貨が含まれています。1つだけご記入ください。
 Field-NotADate = 「{ $typed }」を日付として読み取れません。{ $example }のようにご記入ください。
 Field-AmbiguousDate = 「{ $typed }」は{ $one }とも{ $other }とも読めます。どちらかをご記入ください。

@@ -8,6 +8,7 @@ Field-Ambiguous = ‘{ $typed }’ kan { $one } of { $other } betekenen. Schrijf
 Field-TooSmall = ‘{ $typed }’ is te laag. Het minimum is { $least }.
 Field-TooLarge = ‘{ $typed }’ is te hoog. Het maximum is { $most }.
 Field-NotWhole = ‘{ $typed }’ is geen geheel getal. Schrijf bijvoorbeeld 12.
+Field-Fraction = ‘{ $typed }’ is geen geheel getal.
 Field-NotAnAmount = ‘{ $typed }’ is geen bedrag. Schrijf bijvoorbeeld 1250,00.
 Field-TooManyDecimals = { $most ->
         [0] ‘{ $typed }’ heeft decimalen, en die kent deze valuta niet. Schrijf bijvoorbeeld 1250.
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = ‘{ $typed }’ kan { $whole } betekenen, of te veel decimalen hebben. Schrijf het zonder teken tussen de duizendtallen.
 Field-OtherCurrency = ‘{ $typed }’ is niet in { $currency }. Geef het bedrag op in { $currency }.
+Field-CurrencyNotTaken = ‘{ $typed }’ is niet in een valuta die wij hier aannemen: { $currencies }.
 Field-SeveralCurrencies = ‘{ $typed }’ noemt meer dan één valuta. Geef er één op.
 Field-NotADate = ‘{ $typed }’ is geen datum. Schrijf bijvoorbeeld { $example }.
 Field-AmbiguousDate = ‘{ $typed }’ kan { $one } of { $other } betekenen. Schrijf een van beide.

@@ -8,6 +8,7 @@ Field-Ambiguous = „{ $typed }” może oznaczać { $one } lub { $other }. Pros
 Field-TooSmall = „{ $typed }” to za mało. Minimum wynosi { $least }.
 Field-TooLarge = „{ $typed }” to za dużo. Maksimum wynosi { $most }.
 Field-NotWhole = „{ $typed }” nie jest liczbą całkowitą. Prosimy wpisać np. 12.
+Field-Fraction = „{ $typed }” nie jest liczbą całkowitą.
 Field-NotAnAmount = „{ $typed }” nie jest kwotą. Prosimy wpisać np. 1250,00.
 Field-TooManyDecimals = { $most ->
         [0] „{ $typed }” ma część ułamkową, której ta waluta nie ma. Prosimy wpisać np. 1250.
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = „{ $typed }” może oznaczać { $whole } albo mieć za dużo miejsc po przecinku. Prosimy wpisać kwotę bez separatora tysięcy.
 Field-OtherCurrency = „{ $typed }” nie jest kwotą w { $currency }. Prosimy podać ją w { $currency }.
+Field-CurrencyNotTaken = „{ $typed }” nie jest kwotą w walucie, którą tu przyjmujemy: { $currencies }.
 Field-SeveralCurrencies = „{ $typed }” wymienia kilka walut. Prosimy podać jedną.
 Field-NotADate = „{ $typed }” nie jest datą. Prosimy wpisać np. { $example }.
 Field-AmbiguousDate = „{ $typed }” może oznaczać { $one } lub { $other }. Prosimy wpisać jedną z tych dat.

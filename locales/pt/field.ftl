@@ -8,6 +8,7 @@ Field-Ambiguous = “{ $typed }” pode significar { $one } ou { $other }. Escre
 Field-TooSmall = “{ $typed }” é baixo demais. O mínimo é { $least }.
 Field-TooLarge = “{ $typed }” é alto demais. O máximo é { $most }.
 Field-NotWhole = “{ $typed }” não é um número inteiro. Escreva, por exemplo, 12.
+Field-Fraction = “{ $typed }” não é um número inteiro.
 Field-NotAnAmount = “{ $typed }” não é um valor. Escreva, por exemplo, 1250,00.
 Field-TooManyDecimals = { $most ->
         [0] “{ $typed }” tem casas decimais, que essa moeda não admite. Escreva, por exemplo, 1250.
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = “{ $typed }” pode significar { $whole } ou ter casas decimais demais. Escreva-o sem separador de milhares.
 Field-OtherCurrency = “{ $typed }” não está em { $currency }. Informe o valor em { $currency }.
+Field-CurrencyNotTaken = “{ $typed }” não está em uma moeda que aceitamos aqui: { $currencies }.
 Field-SeveralCurrencies = “{ $typed }” cita mais de uma moeda. Informe apenas uma.
 Field-NotADate = “{ $typed }” não é uma data. Escreva, por exemplo, { $example }.
 Field-AmbiguousDate = “{ $typed }” pode significar { $one } ou { $other }. Escreva uma das duas datas.

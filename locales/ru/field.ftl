@@ -8,6 +8,7 @@ Field-Ambiguous = «{ $typed }» может означать { $one } или { $
 Field-TooSmall = «{ $typed }» — слишком мало. Минимум: { $least }.
 Field-TooLarge = «{ $typed }» — слишком много. Максимум: { $most }.
 Field-NotWhole = «{ $typed }» — не целое число. Напишите, например, 12.
+Field-Fraction = «{ $typed }» — не целое число.
 Field-NotAnAmount = «{ $typed }» — не сумма. Напишите, например, 1250,00.
 Field-TooManyDecimals = { $most ->
         [0] В «{ $typed }» есть дробная часть, а у этой валюты её нет. Напишите, например, 1250.
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = «{ $typed }» может означать { $whole } или содержать лишние знаки после запятой. Напишите сумму без разделителя тысяч.
 Field-OtherCurrency = Сумма «{ $typed }» указана не в { $currency }. Укажите её в { $currency }.
+Field-CurrencyNotTaken = Сумма «{ $typed }» указана не в той валюте, которую мы здесь принимаем: { $currencies }.
 Field-SeveralCurrencies = В «{ $typed }» названо несколько валют. Укажите одну.
 Field-NotADate = «{ $typed }» — не дата. Напишите, например: { $example }
 Field-AmbiguousDate = «{ $typed }» может означать { $one } или { $other } — напишите одну из этих дат.

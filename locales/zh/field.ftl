@@ -8,6 +8,7 @@ Field-Ambiguous = “{ $typed }”可能指 { $one }，也可能指 { $other }�
 Field-TooSmall = “{ $typed }”过小，最小值为 { $least }。
 Field-TooLarge = “{ $typed }”过大，最大值为 { $most }。
 Field-NotWhole = “{ $typed }”不是整数。请按 12 这样填写。
+Field-Fraction = “{ $typed }”不是整数。
 Field-NotAnAmount = “{ $typed }”不是金额。请按 1250.00 这样填写。
 Field-TooManyDecimals = { $most ->
         [0] “{ $typed }”带有小数，但该货币没有小数。请按 1250 这样填写。
@@ -15,6 +16,7 @@ Field-TooManyDecimals = { $most ->
     }
 Field-MaybeThousands = “{ $typed }”可能指 { $whole }，也可能是小数位过多。请不要使用千位分隔符。
 Field-OtherCurrency = “{ $typed }”不是 { $currency } 金额。请以 { $currency } 填写。
+Field-CurrencyNotTaken = “{ $typed }”的币种不在受理范围内。可用币种：{ $currencies }。
 Field-SeveralCurrencies = “{ $typed }”包含多种货币。请只填写一种。
 Field-NotADate = “{ $typed }”不是日期。请按{ $example }这样填写。
 Field-AmbiguousDate = “{ $typed }”可能指{ $one }，也可能指{ $other }。请写明其中之一。

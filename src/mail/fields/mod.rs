@@ -25,8 +25,8 @@ use self::lines::Drafts;
 use super::language::{self, role};
 use crate::model::message::{Field, Lines};
 use crate::model::{
-    AttachedSheet, Date, Directory, FieldKind, FieldSpec, Fields, Locale, Message, Money, Token, Value, composed,
-    one_line, shorten,
+    AttachedSheet, Date, Directory, FieldKind, FieldSpec, Fields, Locale, Message, Money, Table, Token, Value,
+    composed, one_line, shorten,
 };
 pub use currency::is_currency;
 
@@ -151,21 +151,38 @@ pub fn parse(spec: &FieldSpec, text: &str, typing: &Typing) -> Result<Value, Mes
     checked(spec, value, text)
 }
 
-/// Reads one value that a program wrote. Its numbers have a decimal point, and as many decimals as it worked out.
+/// Reads one value that a program wrote. Its numbers have a decimal point, and as many decimals as it worked out. The
+/// error does not say what to type, since nobody can type in place of an invoice or a script.
 pub fn parse_written(spec: &FieldSpec, text: &str, typing: &Typing) -> Result<Value, Message> {
     let written = match (spec.kind, text.parse::<Money>()) {
-        (FieldKind::Money, Ok(money)) => {
-            return amount(spec, text, typing, |fixed| money::written(money.clone(), fixed));
-        }
-        (FieldKind::Integer, Ok(Money { amount, currency: None, .. })) => {
-            number::whole(amount, text).map(Value::Integer)
-        }
+        (FieldKind::Money, Ok(money)) => match currency_not_taken(spec, &money, typing) {
+            Some(fault) => Err(fault),
+            None => return amount(spec, text, typing, |fixed| money::written(money.clone(), fixed)),
+        },
+        (FieldKind::Integer, Ok(Money { amount, currency: None, .. })) => match number::whole(amount, text) {
+            Err(Field::NotWhole { typed }) => Err(Field::Fraction { typed }),
+            whole => whole.map(Value::Integer),
+        },
         _ => {
             let locale = Some(Locale { decimal_comma: false, month_first: false });
             return parse(spec, text, &Typing { locale, ..*typing });
         }
     };
     checked(spec, written, text)
+}
+
+fn currency_not_taken(spec: &FieldSpec, written: &Money, typing: &Typing) -> Option<Field> {
+    let Err(Field::OtherCurrency { typed, currency }) = money::written(written.clone(), spec.currency.as_deref())
+    else {
+        return None;
+    };
+    let currencies = money::currencies_taken(&currency, rates_of(spec, typing));
+    let has_rate = written.currency.as_ref().is_some_and(|own| currencies.contains(own));
+    (!has_rate).then_some(Field::CurrencyNotTaken { typed, currencies })
+}
+
+fn rates_of<'a>(spec: &FieldSpec, typing: &Typing<'a>) -> Option<&'a Table> {
+    typing.directory.tables.get(spec.rates.as_ref()?)
 }
 
 /// `read` is given the currency that the amount has to be in. Where the field has rates, it may be in another.
@@ -175,8 +192,7 @@ fn amount(
     typing: &Typing,
     read: impl Fn(Option<&str>) -> Result<Money, Field>,
 ) -> Result<Value, Message> {
-    let rates = spec.rates.as_ref().and_then(|name| typing.directory.tables.get(name));
-    let money = match (read(spec.currency.as_deref()), rates) {
+    let money = match (read(spec.currency.as_deref()), rates_of(spec, typing)) {
         (Err(Field::OtherCurrency { currency, .. }), Some(rates)) => match read(None) {
             Ok(given) => {
                 let converted = money::convert(given, &currency, rates, text);

@@ -52,16 +52,23 @@ pub fn read(text: &str, fixed: Option<&str>, locale: Option<Locale>) -> Result<M
 
 /// An amount that was `typed` in another currency, in the `fixed` one. It is rounded as a shop would.
 pub fn convert(given: Money, fixed: &str, rates: &Table, typed: &str) -> Result<Money, Message> {
-    let rates = || rates.rates().into_iter().flatten().filter_map(|(code, rate)| Some((code, rate?)));
-    let rate = rates().find(|(code, _)| Some(code) == given.currency.as_ref()).map(|(_, rate)| rate);
+    let rate = known_rates(rates).find(|(code, _)| Some(code) == given.currency.as_ref()).map(|(_, rate)| rate);
     let Some((rate, amount)) = rate.and_then(|rate| Some((rate, given.amount.checked_mul(rate)?))) else {
-        let others = rates().map(|(code, _)| code).filter(|code| code != fixed);
-        let currencies = [fixed.to_owned()].into_iter().chain(others).collect();
-        return Err(Lines::NoRate { typed: shown(typed), currencies }.into());
+        return Err(Lines::NoRate { typed: shown(typed), currencies: currencies_taken(fixed, Some(rates)) }.into());
     };
     let decimals = Unit::of_code(fixed).decimals();
     let amount = amount.round_dp_with_strategy(decimals, rust_decimal::RoundingStrategy::MidpointAwayFromZero);
     Ok(Money { converted: Some(Box::new(Conversion { given, rate })), ..amount.into() })
+}
+
+fn known_rates(table: &Table) -> impl Iterator<Item = (String, Decimal)> {
+    table.rates().into_iter().flatten().filter_map(|(code, rate)| Some((code, rate?)))
+}
+
+/// The `fixed` currency, and then those that can be converted into it.
+pub fn currencies_taken(fixed: &str, rates: Option<&Table>) -> Vec<String> {
+    let others = rates.into_iter().flat_map(known_rates).map(|(code, _)| code).filter(|code| code != fixed);
+    [fixed.to_owned()].into_iter().chain(others).collect()
 }
 
 /// Checks the currency of an amount that a program wrote.

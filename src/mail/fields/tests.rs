@@ -293,6 +293,16 @@ fn what_a_program_wrote_is_exact() {
 }
 
 #[test]
+fn a_fault_in_what_a_program_wrote_does_not_say_what_to_type() {
+    let directory = Directory::default();
+    let typing = Typing { locale: None, today: Date::ZERO, directory: &directory };
+    let count = FieldSpec { name: "count".into(), kind: FieldKind::Integer, ..FieldSpec::default() };
+    let fault = Field::Fraction { typed: "1.5".into() }.into();
+    let expected = Field::Fault { field: count.label().to_owned(), fault };
+    assert_eq!(parse_written(&count, "1.5", &typing), Err(expected.into()));
+}
+
+#[test]
 fn a_currency_is_kept_or_checked_wherever_it_was_given() {
     let texts = "
         Fee: £210

@@ -15,10 +15,14 @@ super::messages! {
         TooSmall { typed: String, least: String },
         TooLarge { typed: String, most: String },
         NotWhole { typed: String },
+        /// Like `NotWhole`, for a value that a program wrote, and so with no advice on how to type it.
+        Fraction { typed: String },
         NotAnAmount { typed: String },
         TooManyDecimals { typed: String, most: usize },
         MaybeThousands { typed: String, whole: String },
         OtherCurrency { typed: String, currency: String },
+        /// Like `OtherCurrency`, for a value that a program wrote.
+        CurrencyNotTaken { typed: String, currencies: Vec<String> },
         SeveralCurrencies { typed: String },
         NotADate { typed: String, example: Date },
         AmbiguousDate { typed: String, one: Date, other: Date },

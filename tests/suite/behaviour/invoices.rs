@@ -1,6 +1,6 @@
 //! E-invoices fill fields, are shown to approvers, and split a mail into items.
 
-use routeslip::model::message::Invoicing;
+use routeslip::model::message::{Field, Invoicing};
 
 use super::*;
 use crate::office::Draft;
@@ -47,7 +47,8 @@ fn a_currency_is_checked_or_kept_and_a_credit_note_is_negative() {
     let desk = desk(Database::Sqlite, "");
     let dollars = || mail("").file("a.xml", ubl("H-1").replace("EUR", "USD").replace(">380<", ">381<"));
     let told = desk.turn(dollars()).one_to("sam");
-    assert!(!told.says("is not in EUR").tells(Invoicing::SendCorrected).has(Advice::GiveMissingLines));
+    told.tells(Field::CurrencyNotTaken { typed: "-357.00 USD".into(), currencies: vec!["EUR".into()] });
+    assert!(!told.tells(Invoicing::SendCorrected).has(Advice::GiveMissingLines));
     desk.edit("workflows/flow.toml", "currency = 'EUR', ", "");
     desk.turn(dollars()).one_to("ann").tells(Invoicing::CreditNote { file: "a.xml".into() });
     assert_eq!(desk.field("amount"), "-357.00 USD");
