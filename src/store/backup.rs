@@ -21,6 +21,9 @@ const LEAST_SKIP: i64 = 1000;
 /// Ids that nobody has to type are skipped generously.
 const OTHER_IDS_PER_ITEM: i64 = 100;
 
+/// With the time of the backup after it, this is why a restored site is paused. Version 0.1 wrote the same words.
+pub(super) const RESTORED_FROM: &str = "restored from the backup of ";
+
 /// What a backup holds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Backup {
@@ -65,7 +68,8 @@ impl Store {
 
     async fn mark_as_restored(&self, now: Timestamp) -> Result<(u64, ItemId)> {
         self.maintain().await?.script("PRAGMA journal_mode = WAL").await?;
-        self.pause(&Pause::Site, None, &format!("restored from the backup of {now:.0}")).await?;
+        self.record_restore_of_pause().await?;
+        self.pause(&Pause::Site, None, &format!("{RESTORED_FROM}{now:.0}")).await?;
         self.record_restore(now).await?;
         let mut tx = self.begin().await?;
         let count = "SELECT count(*) AS items, count(CASE WHEN created > $1 - $2 THEN 1 END) AS recent FROM items";

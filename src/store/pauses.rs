@@ -64,6 +64,9 @@ impl Store {
 
     /// Lifts a pause, and tells whether there was one. [`Pause::Jobs`] lifts those of single jobs too.
     pub async fn resume(&self, what: &Pause) -> Result<bool> {
+        if *what == Pause::Site {
+            self.record_restore_of_pause().await?;
+        }
         let lift = "DELETE FROM pauses WHERE what = $1 OR ($1 = 'jobs' AND what LIKE 'job:%')";
         Ok(self.change(lift, params![what.key()]).await? > 0)
     }

@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::AuditFault;
 use crate::model::{ChainHead, HistorySummary, ItemId, Sha256, Timestamp};
+use crate::store::backup::RESTORED_FROM;
 use crate::store::scan::{joined, lines};
 use crate::store::sql::Sql;
 use crate::store::value::{Row, params};
-use crate::store::{Progress, Result, Store};
+use crate::store::{Pause, Progress, Result, Store};
 
 const RESTORES: &str = "restores";
 const BACKUP_CHECKPOINT: &str = "backup_checkpoint";
@@ -108,7 +109,21 @@ impl Store {
 
     /// Oldest first.
     pub async fn restores(&self) -> Result<Vec<Restore>> {
-        self.json_memo(RESTORES).await
+        let recorded: Vec<_> = self.json_memo(RESTORES).await?;
+        if !recorded.is_empty() {
+            return Ok(recorded);
+        }
+        // Version 0.1 recorded none. Its backups are known by the reason for which they are paused.
+        let paused = self.pauses().await?.into_iter().find(|paused| paused.what == Pause::Site);
+        let backup = paused.and_then(|paused| paused.reason.strip_prefix(RESTORED_FROM)?.parse().ok());
+        Ok(backup.map(|backup| Restore { backup, checkpoint: None }).into_iter().collect())
+    }
+
+    /// Called before the site's pause is lifted or replaced, since that may be the only trace of a restore.
+    pub(in crate::store) async fn record_restore_of_pause(&self) -> Result<()> {
+        let known = self.restores().await?;
+        let keep = |recorded: &mut Vec<Restore>| *recorded = known;
+        self.change_json_memo(RESTORES, keep).await
     }
 
     /// Leaves a checkpoint for the backup that is about to be made.

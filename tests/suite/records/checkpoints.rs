@@ -18,7 +18,7 @@ async fn remove(office: &Office, item: i64) {
 }
 
 /// Puts the backup in the place of the site's database, as docs/records.md says.
-async fn restore(office: &mut Office, database: Database, backup: &str) {
+async fn put_back(office: &mut Office, database: Database, backup: &str) {
     office.gateway.store().close().await;
     match database {
         Database::Sqlite => {
@@ -32,7 +32,6 @@ async fn restore(office: &mut Office, database: Database, backup: &str) {
         }
     }
     office.restart().await;
-    office.cli(&["resume"]);
 }
 
 on_both_databases! {
@@ -103,7 +102,8 @@ on_both_databases! {
         approve_contract(&office).await;
         let lost = checkpoint(&office, "lost.txt");
 
-        restore(&mut office, database, &backup).await;
+        put_back(&mut office, database, &backup).await;
+        office.cli(&["resume"]);
         post(&office, "desk", "After the restore").await;
         office.cli(&["audit", "verify", "--checkpoint", &before]);
         fails(&office, &["audit", "verify", "--checkpoint", &lost], "and still has all the history of that backup");
@@ -117,6 +117,21 @@ on_both_databases! {
         fails(&office, &["audit", "verify", "--checkpoint", &after], "It was tampered with");
         remove(&office, 2).await;
         fails(&office, &["audit", "verify", "--checkpoint", &lost], "#2: entry 4 is in the checkpoint and has been removed");
+    }
+
+    async fn a_backup_of_version_0_1_is_known_by_its_pause_also_once_that_is_lifted(database) {
+        let mut office = contracts(database).open().await;
+        let backup = path(&office, "backup.db");
+        office.cli(&["backup", &backup]);
+        approve_contract(&office).await;
+        let lost = checkpoint(&office, "lost.txt");
+
+        put_back(&mut office, database, &backup).await;
+        let pause = "UPDATE pauses SET reason = 'restored from the backup of 2020-01-01T00:00:00Z'";
+        sql(&office, &format!("DELETE FROM memos WHERE name = 'restores'; {pause}")).await;
+        fails(&office, &["audit", "verify", "--checkpoint", &lost], "make sure that there was such a restore");
+        office.cli(&["resume"]);
+        fails(&office, &["audit", "verify", "--checkpoint", &lost], "make sure that there was such a restore");
     }
 
     async fn a_restore_that_is_only_claimed_is_not_believed(database) {
