@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::output::{self, Out, Tone};
 use super::{Context, exit};
+use crate::engine::Samples;
 use crate::model::{Date, Timestamp};
 use crate::site::{Fault, Severity, Site};
 
@@ -20,6 +21,8 @@ pub async fn run(args: Args, context: &Context) -> anyhow::Result<ExitCode> {
     let mut loaded = context.check_site();
     if let Ok(site) = &mut loaded {
         site.warnings.extend(holidays_running_out(site, site.calendar.date(Timestamp::now())));
+        let failing = failing_replacements(site, context);
+        site.warnings.extend(failing);
     }
     let faults = loaded.as_ref().map_or_else(|faults| &faults.0, |site| &site.warnings);
     let passes = loaded.is_ok() && (faults.is_empty() || !args.strict);
@@ -44,6 +47,46 @@ fn holidays_running_out(site: &Site, today: Date) -> Vec<Fault> {
         excerpt: None,
     };
     site.holiday_files.iter().filter(|(_, last)| last.year() < year).map(warning).collect()
+}
+
+/// Writes each built-in mail that the site has replaced. Its `data` is ours, and so is whether it has an `item`, so a
+/// template that fails for the sample item of every workflow will fail for real ones.
+fn failing_replacements(site: &Site, context: &Context) -> Vec<Fault> {
+    let replaced: Vec<_> = site.templates.names().into_iter().filter(|name| site.templates.replaces(name)).collect();
+    // The samples take a site of their own, since they change its people.
+    let Some(Ok(copy)) = (!replaced.is_empty()).then(|| context.check_site()) else { return Vec::new() };
+    let mut samples = Samples::new(copy, site.languages.wordings.default_language(), Timestamp::now());
+    let mut faults = Vec::new();
+    for name in replaced {
+        let with_workflow = |workflow: Option<&String>| {
+            samples.workflow = workflow.cloned();
+            samples.letter(name).err()
+        };
+        let errors: Option<Vec<_>> = site.workflows.keys().map(Some).chain([None]).map(with_workflow).collect();
+        let Some(error) = errors.and_then(|mut errors| errors.pop()) else { continue };
+        let (file, line, message) = place_of(&error).unwrap_or(("templates", 0, &error));
+        if !site.warnings.iter().any(|known| known.file == file && known.line == line) {
+            faults.push(Fault {
+                severity: Severity::Warning,
+                file: file.to_owned(),
+                line,
+                column: 0,
+                message: message.to_owned(),
+                help: Some(format!(
+                    "docs/templates.md says what `{name}` gets, and `routeslip preview {name}` tries it"
+                )),
+                excerpt: None,
+            });
+        }
+    }
+    faults
+}
+
+/// Splits `FILE:LINE: MESSAGE`.
+fn place_of(error: &str) -> Option<(&str, usize, &str)> {
+    let (place, message) = error.split_once(": ")?;
+    let (file, line) = place.rsplit_once(':')?;
+    Some((file, line.parse().ok()?, message))
 }
 
 fn print(context: &Context, faults: &[Fault], site: Option<&Site>) -> anyhow::Result<()> {

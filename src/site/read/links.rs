@@ -57,8 +57,17 @@ impl Links<'_> {
         }
     }
 
-    /// Warns of fields that no workflow declares, except in templates that may be meant for items with other fields.
     pub fn templates(&self, templates: &Templates) {
+        let fields: Vec<_> = self.workflows.values().flat_map(|workflow| workflow.fields.iter()).collect();
+        // Only warnings, since such a tag may stand in a branch that no mail reaches.
+        for failing in templates.failing_tags(&fields) {
+            self.scope.report.warn(&failing.file, Place::LineAndColumn(failing.line, failing.column), failing.message);
+        }
+        self.fields_of_templates(templates);
+    }
+
+    /// Warns of fields that no workflow declares, except in templates that may be meant for items with other fields.
+    fn fields_of_templates(&self, templates: &Templates) {
         let uses = templates.fields_needed();
         if uses.is_empty() || self.workflows.is_empty() {
             return;

@@ -8,8 +8,8 @@ use super::{LARGEST_OUTPUT, MOST_STEPS, Templates, built_in, calls, filters, lan
 use crate::script::{EVENT_PARTS, ScriptError, suggest};
 
 const SUBJECT: &str = "subject:";
-const FIELDS: &str = "item.fields.";
-const PAGE: [&str; 8] = ["item", "event", "recipient", "data", "subject", "buttons", "reference", "gateway"];
+pub(super) const FIELDS: &str = "item.fields.";
+pub(super) const PAGE: [&str; 8] = ["item", "event", "recipient", "data", "subject", "buttons", "reference", "gateway"];
 const PERSON: [&str; 2] = ["address", "name"];
 const RECIPIENT: [&str; 3] = ["address", "name", "language"];
 pub(super) const ITEM: [&str; 22] = [
@@ -192,7 +192,7 @@ fn add(environment: &mut Environment<'static>, file: &str, source: String, is_pa
     faults
 }
 
-fn fault(file: &str, message: String, source: &str, at: usize) -> ScriptError {
+pub(super) fn fault(file: &str, message: String, source: &str, at: usize) -> ScriptError {
     let before = source.get(..at).unwrap_or_default();
     let file = file.trim_end_matches("/subject");
     ScriptError {

@@ -4,6 +4,7 @@
 mod built_in;
 mod calls;
 mod context;
+mod expressions;
 mod filters;
 mod grid;
 mod language;
@@ -59,6 +60,12 @@ impl Templates {
     pub fn own_names(&self) -> Vec<&str> {
         let names = self.own_texts.iter().map(String::as_str);
         names.filter(|name| built_in::find(name).is_none() && !self.is_translation(name)).collect()
+    }
+
+    /// Whether the site has a file for the built-in mail of this name, in any language.
+    pub fn replaces(&self, name: &str) -> bool {
+        let is_for_it = |own: &String| own.split('.').next() == Some(name);
+        built_in::find(name).is_some() && self.own_texts.iter().chain(&self.own_html).any(is_for_it)
     }
 
     /// Whether it is the `note.de` of a template `note`.

@@ -1,5 +1,6 @@
 //! Renders a site's templates with sample data, so that a fault shows in `check` and not on a live item.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use minijinja::value::{Enumerator, Object, Serde};
@@ -8,11 +9,12 @@ use serde_json::json;
 
 use super::Limited;
 use super::load::locate;
+use crate::model::{FieldKind, FieldSpec, Json};
 use crate::script::ScriptError;
 
 /// The faults that no data could have avoided. Any other may be the sample's.
 pub fn faults(environment: &Environment) -> Vec<ScriptError> {
-    let sample = sample();
+    let sample = page(Value::from_object(Anything));
     let render = |(_, template): (&str, minijinja::Template)| {
         template.render_captured_to(&sample, &mut Limited::default()).err().filter(is_certain)
     };
@@ -32,7 +34,25 @@ fn is_certain(error: &Error) -> bool {
     }
 }
 
-fn sample() -> Value {
+/// A value for each field whose type tells its shape, and is the same wherever the field is declared.
+pub fn fields(specs: &[&FieldSpec]) -> serde_json::Map<String, Json> {
+    let mut kinds = BTreeMap::new();
+    for spec in specs {
+        let kind = kinds.entry(&spec.name).or_insert(Some(spec.kind));
+        *kind = kind.filter(|kind| *kind == spec.kind);
+    }
+    let value = |kind| match kind {
+        FieldKind::Money => Some(json!("1250.00")),
+        FieldKind::Integer => Some(json!(7)),
+        FieldKind::Date => Some(json!("2027-03-04")),
+        FieldKind::Bool => Some(json!(true)),
+        FieldKind::Text | FieldKind::Choice | FieldKind::People | FieldKind::Table => None,
+    };
+    kinds.into_iter().filter_map(|(name, kind)| Some((name.clone(), value(kind?)?))).collect()
+}
+
+/// All that a template sees, with these `item.fields`.
+pub fn page(fields: Value) -> Value {
     let person = Value::from(Serde(json!({ "address": "ann@example.com", "name": "Ann Lee", "language": "en" })));
     let list_of = |part| Value::from(Serde(json!([part])));
     let answer = json!({ "by": "Ann Lee", "on_behalf_of": "Bob Roe", "choice": "approve", "comment": "Fine",
@@ -43,7 +63,7 @@ fn sample() -> Value {
         duplicate_of => 39, warnings => list_of(json!("This may be a duplicate of #39.")),
         invoices => list_of(json!({ "title": "The invoice", "rows": [["Number", "7"]], "lines": [["Desk", "1.00"]], "more_lines": null })),
         created => "2027-01-04T09:00:00Z", deadline => "2027-01-11T09:00:00Z",
-        fields => Value::from_object(Anything),
+        fields,
         currencies => Value::from_object(Anything),
         struck => Value::from_object(Anything),
         tables => list_of(json!({ "label": "Lines", "columns": [{ "label": "Amount", "is_number": true }],

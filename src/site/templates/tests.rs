@@ -219,6 +219,56 @@ fn sample_data_finds_what_only_rendering_shows() {
     }
 }
 
+fn failing_tags(body: &str) -> Vec<String> {
+    let field = |name: &str, kind| FieldSpec { name: name.into(), kind, ..FieldSpec::default() };
+    let [amount, count] = [field("amount", FieldKind::Money), field("count", FieldKind::Integer)];
+    let [size, other_size] = [field("size", FieldKind::Money), field("size", FieldKind::Integer)];
+    let (templates, faults) = load(&[("a.txt", &format!("Subject: x\n\n{body}"))]);
+    assert_eq!(faults, [""; 0]);
+    templates.failing_tags(&[&amount, &count, &size, &other_size]).iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_tag_that_cannot_work_is_found_in_every_branch() {
+    for (body, complaint) in [
+        ("{{ item.subject + 1 }}", "+ operator"),
+        ("{% if not item.open %}{{- item.fields.amount / 2 -}}{% endif %}", "/ operator"),
+        ("{% if data.x %}{% elif item.fields.amount - 5 > 0 %}{% endif %}", "- operator"),
+        ("{{ item.submitter.name }}", "undefined"),
+        ("{% for file in item.files %}{{ loop.index }} {{ file.nmae }}{% endfor %}", "nmae"),
+        ("{% for file in item.id %}{{ file.name }}{% endfor %}", "not iterable"),
+        ("{% set due = item.fields.count|as_date %}{{ due }}", "string"),
+        ("{{ item.created|as_amount }}", "is not an amount"),
+        ("{% if not item.open %}{% include '_gone.txt' %}{% endif %}", "_gone.txt"),
+    ] {
+        let faults = failing_tags(body);
+        assert!(
+            matches!(&faults[..], [only] if only.starts_with("templates/a.txt:3: ") && only.contains(complaint)),
+            "{body}: {faults:?}"
+        );
+    }
+}
+
+#[test]
+fn a_tag_that_works_with_some_data_is_left_alone() {
+    for body in [
+        "{{ data.a.b + 1 }} {{ event.result.total * 2 }} {{ item.fields.size + 1 }} {{ item.fields.count + 1 }}",
+        "{{ item.fields.amount|float * 1.19 }} {{ item.subject|int + 1 }} {{ item.files[3].name }}",
+        "{% for item in data.rows %}{{ item.subject + 1 }}{% endfor %}",
+        "{% for file in item.files %}{% set file = data.file %}{{ file.colour }}{% endfor %}",
+        "{% macro show(subject) %}{{ subject + 1 }}{% endmacro %}{{ show(1) }}",
+        "{% for name, value in item.fields|items %}{{ value.amount }}{% endfor %}",
+        "{% include 'built-in/item.txt' %}{% include '_gone.txt' ignore missing %}",
+    ] {
+        assert_eq!(failing_tags(body), [""; 0], "{body}");
+    }
+    for name in built_in::names() {
+        for file in [".txt", ".html"].map(|ending| format!("{}{name}{ending}", built_in::PREFIX)) {
+            assert_eq!(failing_tags(&built_in::source(&file).unwrap()), [""; 0], "{file}");
+        }
+    }
+}
+
 #[test]
 fn the_check_knows_every_part_of_an_item() {
     let parts: BTreeSet<_> = json!(item("")).as_object().unwrap().keys().cloned().collect();

@@ -40,6 +40,19 @@ fn init_writes_graph_for_a_microsoft_address_unless_imap_is_asked_for() {
 }
 
 #[test]
+fn check_warns_of_templates_that_would_fail_when_a_mail_is_written() {
+    let desk = purchase();
+    desk.write("templates/result.txt", "Subject: Done\n\n{{ item.subject }}");
+    desk.write("templates/outcome.txt", "Subject: Done\n\n{{ data.hsah }}");
+    desk.write("templates/request.txt", "Subject: Please\n\n{{ item.fields.amount + 1 }}");
+    desk.write("templates/relay.txt", "Subject: {{ item.subject }}\n\n{{ data.text }}");
+    let found = desk.run("check --json");
+    let place = |fault: Value| format!("{}:{}", fault["file"].as_str().unwrap(), fault["line"]);
+    let places: Vec<_> = found.lines().map(|line| place(serde_json::from_str(line).unwrap())).collect();
+    assert_eq!(places, ["templates/request.txt:3", "templates/outcome.txt:3", "templates/result.txt:3"], "{found}");
+}
+
+#[test]
 fn check_shows_a_fault_as_a_compiler_does() {
     let desk = purchase();
     desk.write("workflows/a.toml", "[states.review]\nask = \"managers\"\nqourum = \"all\"\n");
