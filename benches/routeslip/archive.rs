@@ -1,12 +1,13 @@
 //! Reports and checkpoints on 1,000,000 items, a dossier of 1,000 files, and a year of reminders.
 //! `ROUTESLIP_BENCH_ITEMS` sets another number of items.
 
-use routeslip::model::{Attachment, ItemId, Order};
+use routeslip::model::{Attachment, Order};
 use routeslip::store::Store;
 use sqlx::{AssertSqlSafe, Connection};
 
-use crate::office::{Database, Office, SAM, Setup, address, compose};
+use crate::office::{Database, Office, SAM, Setup, compose};
 use crate::rig::{FLOW, Rig};
+use crate::workload;
 
 /// The gateway makes this many items, a tenth of them still open, and SQL copies them.
 const ORIGINALS: i64 = 100;
@@ -54,8 +55,7 @@ fn seconds_of_children() -> f64 {
 }
 
 fn approval(item: i64) -> Order {
-    let person = address("ann@example.com");
-    Order::Answer { item: ItemId(item), person, choice: "approve".into(), comment: "Fine.".into() }
+    workload::answer(item, "ann@example.com", "approve")
 }
 
 /// The copies are spread over two years and take up to eleven days. Their chains do not verify, which neither a report
@@ -103,19 +103,8 @@ fn fill(rig: &Rig, items: i64) {
 
 /// Gives the item, which is closed and has the number `id`.
 fn post_files(rig: &Rig, id: i64) -> i64 {
-    let file = |number: usize| {
-        let content: Vec<u8> = std::iter::repeat_with(|| fastrand::u8(..)).take(50_000).collect();
-        Attachment::new(format!("drawing {number}.pdf"), "application/pdf".into(), content)
-    };
-    let post = Order::Post {
-        folder: "desk".into(),
-        submitter: address(SAM),
-        subject: "A release".into(),
-        text: String::new(),
-        fields: vec![("amount".into(), "1250".into())],
-        files: (0..1000).map(file).collect(),
-    };
-    rig.order([post, approval(id)]);
+    let file = |number| Attachment::named(format!("drawing {number}.pdf"), workload::noise(50_000));
+    rig.order([workload::post_with((0..1000).map(file).collect()), approval(id)]);
     id
 }
 

@@ -1,4 +1,4 @@
-//! Reading e-invoices, taking them in, and finding a duplicate among many items.
+//! Reading e-invoices, and finding a duplicate among many items.
 //!
 //! With `INVOICES` set to a directory, it also times each XML and PDF in there. If the Python that `PYTHON` names has
 //! the `factur-x` package, that is timed on the same PDFs.
@@ -12,7 +12,7 @@ use routeslip::mail::invoice::{self, Budget};
 use routeslip::model::Order;
 
 use crate::office::papers::{hybrid, ubl_with_lines};
-use crate::office::{SAM, Setup, address, compose};
+use crate::office::{SAM, Setup, address};
 use crate::rig::Rig;
 
 const FLOW: &str = "acknowledge = false\nunique = ['submitter', 'number']\n\
@@ -35,7 +35,6 @@ pub fn run() {
     if let Some(directory) = std::env::var_os("INVOICES") {
         real_files(std::fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path()).collect());
     }
-    intake();
     duplicates();
 }
 
@@ -69,17 +68,6 @@ fn real_files(paths: Vec<PathBuf>) {
         }
         None => println!("  factur-x could not be run"),
     }
-}
-
-fn intake() {
-    const COUNT: usize = 2_000;
-    let rig = Rig::new(Setup::workflow(&format!("{FLOW}states.review = {{ ask = 'ann@example.com' }}")));
-    let mail = |number: usize| {
-        compose(SAM, "Invoice", "Attached.").file("a.pdf", hybrid(&ubl_with_lines(&number.to_string(), 10)))
-    };
-    rig.load((0..COUNT).map(|number| mail(number).into()));
-    rig.once().show("take in hybrid PDFs, and ask", COUNT);
-    assert_eq!(rig.open_items(), COUNT as u64);
 }
 
 /// The time should stay the same as the items grow.

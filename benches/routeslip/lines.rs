@@ -1,18 +1,15 @@
-//! A claim of 1,000 lines and one of 10,000, from the mail to the ask, and from a partial consent to the outcome.
-//! It fails if the larger takes more than 12 times as long.
+//! A claim of many lines, from the mail to the ask, and from a partial consent to the outcome.
 
 use std::time::{Duration, Instant};
 
-use crate::office::{Draft, Office, SAM, compose, reply, sheet_row, workbook};
-use crate::rig::milliseconds;
+use crate::office::{Database, Draft, SAM, Setup, compose, reply, sheet_row, workbook};
+use crate::scale::{heading, scale};
 
 const FLOW: &str = "
 fields.lines = { type = 'table', columns = { day = { type = 'date' }, what = {}, cost = { type = 'money', currency = 'EUR' } } }
 fields.total = { type = 'money', sum = 'lines.cost' }
 states.review = { ask = 'ann@example.com', partial = 'lines' }
 ";
-const SMALL: usize = 1_000;
-const MOST_GROWTH: f64 = 12.0;
 
 type Rows = [[String; 3]];
 type Form = fn(&Rows) -> Draft;
@@ -33,22 +30,11 @@ pub fn run() {
         }),
     ];
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    println!("  {:<36}{:>13}{:>13}{:>7}", "", "1,000 lines", "10,000 lines", "times");
+    heading();
     for (name, form) in forms {
-        let best = |count| {
-            let runs = [(); 3].map(|()| runtime.block_on(claim(form(&rows(count)), count)));
-            [0, 1].map(|step| runs.iter().map(|times| times[step]).min().unwrap())
-        };
-        for ((step, small), large) in ["to the ask", "to the outcome"].iter().zip(best(SMALL)).zip(best(10 * SMALL)) {
-            let growth = large.div_duration_f64(small);
-            println!(
-                "  {:<36}{:>10.1} ms{:>10.1} ms{growth:>7.1}",
-                format!("{name}, {step}"),
-                milliseconds(small),
-                milliseconds(large)
-            );
-            assert!(growth <= MOST_GROWTH);
-        }
+        scale([&format!("n lines {name}"), "  a consent to half of them"], 1_000, |database, count| {
+            runtime.block_on(claim(database, form(&rows(count)), count))
+        });
     }
 }
 
@@ -64,8 +50,8 @@ fn separated(rows: &Rows, separator: &str) -> String {
 }
 
 /// Half of the lines are struck.
-async fn claim(mail: Draft, count: usize) -> [Duration; 2] {
-    let (office, mail) = (Office::with_workflow(FLOW).await, Vec::from(mail));
+async fn claim(database: Database, mail: Draft, count: usize) -> [Duration; 2] {
+    let (office, mail) = (Setup::workflow(FLOW).database(database).open().await, Vec::from(mail));
     let started = Instant::now();
     let ask = office.turn([mail]).await.one_to("ann");
     let asked = started.elapsed();

@@ -5,12 +5,12 @@ use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use routeslip::gateway::Gateway;
+use routeslip::gateway::{Clock, Gateway};
 use routeslip::model::{Input, Order, Verdict};
 use tokio::runtime::Runtime;
 
 use crate::lab::{HOST, Lab, PASSWORD};
-use crate::office::{Office, Setup, address};
+use crate::office::{Office, Setup};
 use crate::sink::{Accepted, Sink};
 use crate::workload::{self, Style};
 
@@ -68,6 +68,12 @@ impl Rig {
         Lab::shared().load(&self.user, mails);
     }
 
+    /// Takes these mails through `run --once`, and gives the time and what was sent.
+    pub fn take(&self, mails: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> (Duration, Vec<Accepted>) {
+        self.load(mails.into_iter().map(Into::into));
+        (self.once().time, self.sink.take())
+    }
+
     /// Takes `count` requests through `run --once`, and gives what was sent.
     pub fn intake(&self, count: usize) -> (Run, Vec<Accepted>) {
         self.load((0..count).map(workload::request));
@@ -91,12 +97,19 @@ impl Rig {
         self.cli(&["run", "--once"])
     }
 
-    /// Runs a command to its end and reads all that it prints.
+    /// Runs a command in the site's directory to its end, and reads all that it prints.
     pub fn cli(&self, args: &[&str]) -> Run {
         // Files that were only just written would otherwise be flushed in the measured time.
         rustix::fs::sync();
         let started = Instant::now();
-        let mut child = self.office.command(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .office
+            .command(args)
+            .current_dir(self.office.root())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (id, ended) = (child.id(), AtomicBool::new(false));
         std::thread::scope(|scope| {
             let peak = scope.spawn(|| {
@@ -107,7 +120,8 @@ impl Rig {
                 }
                 peak
             });
-            std::io::copy(&mut child.stdout.take().unwrap(), &mut std::io::sink()).unwrap();
+            let mut output = child.stdout.take().unwrap();
+            scope.spawn(move || std::io::copy(&mut output, &mut std::io::sink()).unwrap());
             let mut errors = String::new();
             child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
             let (status, time) = (child.wait().unwrap(), started.elapsed());
@@ -122,7 +136,7 @@ impl Rig {
         self.order_through(&self.office.gateway, orders)
     }
 
-    fn order_through(&self, gateway: &Gateway, orders: impl IntoIterator<Item = Order>) -> Duration {
+    pub fn order_through(&self, gateway: &Gateway, orders: impl IntoIterator<Item = Order>) -> Duration {
         let (mut orders, started) = (orders.into_iter().map(Input::order).peekable(), Instant::now());
         while orders.peek().is_some() {
             let verdicts = self.wait(gateway.apply(orders.by_ref().take(1000).collect())).unwrap();
@@ -136,17 +150,21 @@ impl Rig {
     }
 
     pub fn post_through(&self, gateway: &Gateway, folder: &str, count: usize) -> Duration {
-        self.order_through(
-            gateway,
-            (0..count).map(|number| Order::Post {
-                folder: folder.into(),
-                submitter: address(&format!("user{}@example.com", number % 50_000)),
-                subject: format!("Posted {number}"),
-                text: "The old one no longer holds its charge.".into(),
-                fields: vec![("amount".into(), "1250".into())],
-                files: Vec::new(),
-            }),
-        )
+        self.order_through(gateway, (0..count).map(|number| workload::post(folder, number)))
+    }
+
+    /// A gateway on the same database, whose clock stands so long ago.
+    pub fn gateway_before(&self, span: Duration) -> Gateway {
+        let gateway = &self.office.gateway;
+        Gateway::new(gateway.site(), gateway.store().clone(), Clock::fixed(gateway.now().checked_sub(span).unwrap()))
+    }
+
+    /// Their asks have left by then too.
+    pub fn post_two_hours_ago(&self, count: usize) {
+        let past = self.gateway_before(Duration::from_secs(7200));
+        self.post_through(&past, "desk", count);
+        self.wait(past.run_once()).unwrap();
+        self.sink.take();
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use crate::lab::HOST;
 
-/// The head of a mail, and when it was accepted.
+/// The head of a mail with each header on one line, and when it was accepted.
 pub struct Accepted {
     pub at: Instant,
     pub head: String,
@@ -64,6 +64,9 @@ fn converse(mut client: TcpStream, report: &Sender<Accepted>) -> std::io::Result
                 replies.extend(b"250 Ok\r\n");
             }
             (Some((_, ended)), b"\r\n") => *ended = true,
+            (Some((head, false)), [b' ' | b'\t', ..]) => {
+                *head = format!("{}{}", head.trim_end(), String::from_utf8_lossy(&line));
+            }
             (Some((head, false)), _) => head.push_str(&String::from_utf8_lossy(&line)),
             (Some(_), _) => {}
             (None, b"EHLO") => replies.extend(b"250-sink\r\n250-PIPELINING\r\n250 8BITMIME\r\n"),

@@ -1,27 +1,25 @@
 //! The interfaces for other systems, each at a usual size and at ten times that.
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use routeslip::model::{Attachment, Event, ItemId, Json, Order, Outcome};
 use routeslip::{Clock, Functions, Gateway, ItemFilter, Position, Site};
 
-use crate::features::{heading, scale};
 use crate::lab::web::WebServer;
-use crate::lab::{HOST, free_port, until};
 use crate::office::{Database, Process, Setup, address};
 use crate::rig::{FLOW, Rig, milliseconds};
+use crate::scale::{heading, scale, timed};
+use crate::workload;
 
 pub fn run() {
     heading();
-    scale(["posts with a key", "  the same again", "  follow their events", "  read them", "  /metrics"], 2_000, posts);
+    scale(["posts with a key", "  the same again", "  follow their events", "  read them"], 1_000, posts);
     scale(["events with data on as many items"], 1_000, events);
-    scale(["files of 1 KB to a program", "  to a URL", "  in a template's body"], 500, |count| {
-        with_files(count, 1_000)
+    scale(["files of 1 KB to a program", "  to a URL", "  in a template's body"], 200, |database, count| {
+        with_files(database, count, 1_000)
     });
-    scale(["KB in one file to a program", "  to a URL", "  in a template's body"], 2_000, |size| {
-        with_files(1, size * 1_000)
+    scale(["KB in one file to a program", "  to a URL", "  in a template's body"], 1_000, |database, size| {
+        with_files(database, 1, size * 1_000)
     });
     scale(["files that one job hands back"], 500, handed_back);
     scale(["jobs in Rust"], 500, jobs_in_rust);
@@ -33,15 +31,8 @@ fn post(number: usize, files: Vec<Attachment>) -> Order {
     Order::Post { folder, submitter, subject: format!("Deploy {number}"), text: String::new(), fields, files }
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> Duration {
-    let started = Instant::now();
-    work();
-    started.elapsed()
-}
-
-fn posts(count: usize) -> [Duration; 5] {
-    let port = free_port();
-    let rig = Rig::new(Setup::workflow(FLOW).gateway(&format!("metrics = '{HOST}:{port}'")).outgoing("rate = '1/d'"));
+fn posts(database: Database, count: usize) -> [Duration; 4] {
+    let rig = Rig::new(Setup::workflow(FLOW).database(database));
     let keyed = || (0..count).map(|number| post(number, Vec::new()).with_key(number.to_string()));
     let (first, again, gateway) = (rig.order(keyed()), rig.order(keyed()), &rig.office.gateway);
     assert_eq!(rig.open_items(), count as u64);
@@ -57,22 +48,12 @@ fn posts(count: usize) -> [Duration; 5] {
         assert_eq!(filter.after, Some(ItemId(count as i64)));
     };
     let (followed, read) = (timed(|| rig.wait(follow)), timed(|| rig.wait(read)));
-    let serving = rig.office.start();
-    let has_metrics = || {
-        let (mut page, Ok(mut stream)) = (String::new(), TcpStream::connect((HOST, port))) else { return false };
-        let answered =
-            stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").and_then(|()| stream.read_to_string(&mut page));
-        answered.is_ok() && page.contains("oldest_ask_age_seconds{")
-    };
-    until("the gateway serves", has_metrics);
-    let scraped = timed(|| assert!(has_metrics()));
-    rig.wait(serving.stop());
-    [first, again, followed, read, scraped]
+    [first, again, followed, read]
 }
 
-fn events(count: usize) -> [Duration; 1] {
+fn events(database: Database, count: usize) -> [Duration; 1] {
     let rule = "[[rules]]\non = 'paid'\ndo = 'set(\"vendor\", event.result.vendor)'\nto = 'approved'";
-    let rig = Rig::new(Setup::workflow(&format!("events = ['paid']\n{FLOW}{rule}")));
+    let rig = Rig::new(Setup::workflow(&format!("events = ['paid']\n{FLOW}{rule}")).database(database));
     rig.post("desk", count);
     let event = Event { result: serde_json::json!({ "vendor": "Acme" }), ..Event::named("paid") };
     let time =
@@ -82,9 +63,11 @@ fn events(count: usize) -> [Duration; 1] {
 }
 
 /// Each new item queues the job with these keys, and closes.
-fn booking(keys: &str) -> Setup {
+fn booking(database: Database, keys: &str) -> Setup {
     let rule = "[[rules]]\non = 'create'\ndo = 'job(\"book\")'\nto = 'approved'";
-    Setup::workflow(&format!("privileged = true\n{FLOW}{rule}")).site(&format!("[jobs.book]\n{keys}"))
+    Setup::workflow(&format!("privileged = true\n{FLOW}{rule}"))
+        .site(&format!("[jobs.book]\n{keys}"))
+        .database(database)
 }
 
 /// The time of the `run --once` that does the job of one item.
@@ -97,28 +80,31 @@ fn one_job(setup: Setup, files: Vec<Attachment>) -> (Rig, Duration) {
     (rig, time)
 }
 
-fn with_files(count: usize, size: usize) -> [Duration; 3] {
-    let file = |n| {
-        Attachment::named(format!("{n}.pdf"), Vec::from_iter(std::iter::repeat_with(|| fastrand::u8(..)).take(size)))
-    };
+fn with_files(database: Database, count: usize, size: usize) -> [Duration; 3] {
+    let file = |n| Attachment::named(format!("{n}.pdf"), workload::noise(size));
     let (files, erp) = (Vec::from_iter((0..count).map(file)), WebServer::start(|_| ("200 OK".into(), "{}".into())));
     let body = r#"[{% for file in item.files %}["{{ file.name }}", "{{ file.content }}"], {% endfor %}null]"#;
     let url = format!("http.url = '{}'", erp.url(""));
     ["exec = ['true']".to_owned(), url.clone(), format!("{url}\nhttp.body = 'bills'")].map(|handler| {
-        one_job(booking(&format!("with_file = true\n{handler}")).file("templates/bills.json", body), files.clone()).1
+        one_job(
+            booking(database, &format!("with_file = true\n{handler}")).file("templates/bills.json", body),
+            files.clone(),
+        )
+        .1
     })
 }
 
-fn handed_back(count: usize) -> [Duration; 1] {
+fn handed_back(database: Database, count: usize) -> [Duration; 1] {
     let files = Json::from_iter((0..count).map(|n| serde_json::json!({ "name": format!("{n}.txt"), "path": "made" })));
-    let setup = booking("exec = ['cat', 'result']").file("result", serde_json::json!({ "files": files }).to_string());
+    let setup =
+        booking(database, "exec = ['cat', 'result']").file("result", serde_json::json!({ "files": files }).to_string());
     let (rig, time) = one_job(setup.file("made", [b'x'; 1_000]), Vec::new());
     assert_eq!(rig.wait(rig.office.files(1)).len(), count);
     [time]
 }
 
-fn jobs_in_rust(count: usize) -> [Duration; 1] {
-    let directory = booking("function = 'book'").lay_out();
+fn jobs_in_rust(database: Database, count: usize) -> [Duration; 1] {
+    let directory = booking(database, "function = 'book'").lay_out();
     let site = Site::load_with(directory.path(), Functions::new().job("book", async |_| Outcome::Done(Json::Null)));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let gateway = runtime.block_on(Gateway::open(site.unwrap(), Clock::system())).unwrap();

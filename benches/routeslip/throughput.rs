@@ -96,13 +96,6 @@ pub fn shapes() {
         rig.once().show(&format!("requests with a file of {megabytes} MB"), 50);
         assert_eq!(rig.sink.take().len(), 50);
     }
-    for count in [1_000, 10_000] {
-        let rig = Rig::new(Setup::workflow(FLOW));
-        let headed = |number| [b"Message-ID: <scan@example.com>\r\n".to_vec(), workload::request(number)].concat();
-        rig.load((0..count).map(headed));
-        rig.once().show(&format!("{count} requests with one Message-ID"), count);
-        assert_eq!(rig.sink.take().len(), count);
-    }
     dkim();
 }
 

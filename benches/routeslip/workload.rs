@@ -2,7 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use routeslip::model::{Attachment, ItemId, Order};
 
+use crate::office::{Draft, SAM, address, compose};
 use crate::sink::Accepted;
 
 const WORDS: &str = "the team needs these before next quarter because our present equipment is past its service life \
@@ -13,6 +15,49 @@ const WORDS: &str = "the team needs these before next quarter because our presen
 pub enum Style {
     Both,
     HtmlOnly,
+}
+
+/// The submitter of the request with this number.
+pub fn user(number: usize) -> String {
+    format!("user{}@example.com", number % 50_000)
+}
+
+pub fn post(folder: &str, number: usize) -> Order {
+    Order::Post {
+        folder: folder.into(),
+        submitter: address(&user(number)),
+        subject: format!("Posted {number}"),
+        text: "The old one no longer holds its charge.".into(),
+        fields: vec![("amount".into(), "1250".into())],
+        files: Vec::new(),
+    }
+}
+
+pub fn post_with(files: Vec<Attachment>) -> Order {
+    let fields = vec![("amount".into(), "1250".into())];
+    Order::Post {
+        folder: "desk".into(),
+        submitter: address(SAM),
+        subject: "Pump".into(),
+        text: String::new(),
+        fields,
+        files,
+    }
+}
+
+pub fn answer(item: i64, person: &str, choice: &str) -> Order {
+    Order::Answer { item: ItemId(item), person: address(person), choice: choice.into(), comment: "Fine.".into() }
+}
+
+/// Bytes that do not compress.
+pub fn noise(size: usize) -> Vec<u8> {
+    std::iter::repeat_with(|| fastrand::u8(..)).take(size).collect()
+}
+
+/// From the recipient of `letter`, with nothing quoted.
+pub fn reply(letter: &Accepted, text: &str) -> Draft {
+    let subject = format!("Re: {}", letter.header("Subject"));
+    compose(letter.header("To"), &subject, text).header("In-Reply-To", letter.header("Message-ID"))
 }
 
 pub fn request(number: usize) -> Vec<u8> {
@@ -32,7 +77,7 @@ pub fn request_with(number: usize, file_size: usize) -> Vec<u8> {
             format!("Content-Type: application/pdf; name=quote.pdf\nContent-Transfer-Encoding: base64\n\n{lines}");
         body = format!("Content-Type: multipart/mixed; boundary=m\n\n--m\n{body}\n--m\n{file}--m--\n");
     }
-    delivered(&format!("user{}@example.com", number % 50_000), &format!("Subject: Request {number}\n"), &body)
+    delivered(&user(number), &format!("Subject: Request {number}\n"), &body)
 }
 
 /// An approval above a thread of so many earlier mails.
