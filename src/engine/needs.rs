@@ -46,8 +46,12 @@ impl<'a> Wants<'a> {
     }
 
     fn mail(&mut self, arrival: &Arrival) {
-        self.want(Need::Seen(arrival.seen_key()));
+        let key = arrival.seen_key();
+        self.want(Need::Seen(key));
         let Ok(mail) = &arrival.read else { return };
+        if self.snapshot.seen.get(&key).is_some_and(|earlier| !earlier.is_empty()) {
+            self.want(Need::Seen(Seen::overflow_key(key, mail.fingerprint)));
+        }
         self.files(&mail.attachments);
         if let Some(token) = mail.tokens.first() {
             self.want(Need::Token(token.id));
@@ -127,6 +131,11 @@ impl<'a> Wants<'a> {
                 let Some(key) = order.post_key() else { return };
                 self.want(Need::KeyedPost(key));
                 self.snapshot.keyed_posts.get(&key).into_iter().flatten().for_each(|post| _ = self.item(post.item));
+            }
+            // The item may have very many other files.
+            Order::MoveFiles { item, files: Some(files), .. } => {
+                self.item(*item);
+                files.iter().for_each(|file| self.want(Need::File(*file)));
             }
             Order::Set { item, .. }
             | Order::Answer { item, .. }

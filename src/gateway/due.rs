@@ -74,6 +74,11 @@ impl Due {
         if let [Verdict::Refused(why)] = &self.applier.apply(vec![Input::SiteLoaded]).await?[..] {
             tracing::error!("the people and the schedules cannot be taken up: {why}");
         }
+        if site.workflows.values().any(|workflow| workflow.may_find_items())
+            && let Err(error) = self.store.index_submitters().await
+        {
+            tracing::warn!("find_items() will be slow, since items cannot be indexed by submitter: {error}");
+        }
         let automatic = site.folders.values().filter(|folder| folder.commands.iter().any(|command| command.auto));
         let folders: Vec<_> = automatic.map(|folder| folder.name.clone()).collect();
         self.sweep = (!folders.is_empty()).then_some((folders, ItemId(0)));

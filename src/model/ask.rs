@@ -1,11 +1,10 @@
 //! A question put to groups of people, and the counting of their answers.
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Calendar, MailId, Period, TaskId, Timestamp};
+use super::{Address, Calendar, MailId, Period, SharedList, Summarises, TaskId, Timestamp};
 
 /// The ask of one visit to one state, about one revision of the item.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,8 +75,7 @@ pub struct Reassignment {
 /// People of whom `required` must consent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Group {
-    /// Shared, since an item is copied several times for each answer, and may have thousands.
-    pub seats: Vec<Arc<Seat>>,
+    pub seats: SharedList<Seat, SeatSummary>,
     pub required: usize,
     /// Under "any" and "all", one other choice ends the ask.
     pub veto: bool,
@@ -119,6 +117,37 @@ pub struct Seat {
     pub answer: Option<Answer>,
 }
 
+/// What spares each answer from going through the thousands of seats that an ask may have.
+#[derive(Default)]
+pub struct SeatSummary {
+    /// Members, delegates and those who answered.
+    people: HashSet<Address>,
+    has_tagged_address: bool,
+    has_unasked: bool,
+    /// The answers by choice, in the seats that are not `uncertain`.
+    votes: HashMap<String, usize>,
+    /// The seats whose member has left, or for which someone else answers.
+    uncertain: usize,
+}
+
+impl Summarises<Seat> for SeatSummary {
+    fn of(seats: &[Seat]) -> Self {
+        let mut summary = Self::default();
+        for seat in seats {
+            let answerer = seat.answer.as_ref().map(|answer| &answer.by).filter(|by| **by != seat.member);
+            summary.people.extend([&seat.member].into_iter().chain(&seat.delegate).chain(answerer).cloned());
+            summary.has_unasked |= seat.is_unasked();
+            if seat.left || seat.delegate.is_some() || answerer.is_some() {
+                summary.uncertain += 1;
+            } else if let Some(answer) = &seat.answer {
+                *summary.votes.entry(answer.choice.clone()).or_default() += 1;
+            }
+        }
+        summary.has_tagged_address = summary.people.iter().any(|person| person.as_str().contains('+'));
+        summary
+    }
+}
+
 /// What one person chose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
@@ -153,6 +182,10 @@ impl Seat {
         }
     }
 
+    fn is_unasked(&self) -> bool {
+        !self.asked && !self.left && self.answer.is_none()
+    }
+
     /// Whom we write to.
     pub fn holder(&self) -> &Address {
         self.delegate.as_ref().unwrap_or(&self.member)
@@ -169,13 +202,29 @@ impl Ask {
         self.groups.iter().flat_map(Group::seats)
     }
 
+    /// With their places, at least those seats in which one of `people`, or any address with a +tag, is the member or the
+    /// delegate, or has answered. The caller has to sort out the others.
+    pub fn seats_near<'a>(&'a self, people: &[Address]) -> impl Iterator<Item = ((usize, usize), &'a Seat)> {
+        let may_name =
+            move |part: &SeatSummary| part.has_tagged_address || people.iter().any(|one| part.people.contains(one));
+        self.groups.iter().enumerate().flat_map(move |(group, Group { seats, .. })| {
+            seats.candidates(may_name).map(move |(place, seat)| ((group, place), seat))
+        })
+    }
+
+    /// Whether anyone who could still answer has not been asked yet.
+    pub fn has_unasked(&self) -> bool {
+        let mut seats = self.groups.iter().flat_map(|group| group.seats.candidates(|part| part.has_unasked));
+        seats.any(|(_, seat)| seat.is_unasked())
+    }
+
     /// The moment by which everyone who has a seat has had `period` since `start`, each with their own holidays.
     pub fn after(&self, calendar: &Calendar, start: Timestamp, period: Period) -> Timestamp {
         calendar.after_for(self.seats().map(Seat::holder), start, period)
     }
 
     pub fn seats_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
-        self.groups.iter_mut().flat_map(|group| &mut group.seats).map(Arc::make_mut)
+        self.groups.iter_mut().flat_map(|group| group.seats.iter_mut())
     }
 
     /// By the group's place in the ask, and the seat's in the group.
@@ -184,7 +233,7 @@ impl Ask {
     }
 
     pub fn seat_mut(&mut self, (group, seat): (usize, usize)) -> &mut Seat {
-        Arc::make_mut(&mut self.groups[group].seats[seat])
+        &mut self.groups[group].seats[seat]
     }
 
     pub fn consent(&self) -> &str {
@@ -210,7 +259,15 @@ impl Ask {
 
 impl Group {
     pub fn seats(&self) -> impl Iterator<Item = &Seat> {
-        self.seats.iter().map(Arc::as_ref)
+        self.seats.iter()
+    }
+
+    /// How many seats at most count for a choice that passes the test.
+    pub fn most_votes(&self, test: impl Fn(&str) -> bool) -> usize {
+        let of_part = |part: &SeatSummary| {
+            part.uncertain + part.votes.iter().filter(|(choice, _)| test(choice)).map(|(_, votes)| votes).sum::<usize>()
+        };
+        self.seats.summaries().map(of_part).sum()
     }
 
     pub fn is_met(&self, consent: &str) -> bool {

@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Address, Ask, ChainHead, Event, Fields, FileId, ItemId, Likeness, MailId, Reassignment, Runs, Sha256, TaskId,
-    Timestamp,
+    Address, Ask, ChainHead, Event, Fields, FileId, ItemId, Likeness, MailId, Reassignment, Runs, Sha256, SharedList,
+    TaskId, Timestamp,
 };
 
 /// The state of an item that no rule has moved yet.
@@ -68,8 +68,8 @@ pub struct Progress {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ask: Option<Ask>,
     /// The answers and comments so far, as mail shows them.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub remarks: Vec<Arc<Remark>>,
+    #[serde(skip_serializing_if = "SharedList::is_empty")]
+    pub remarks: SharedList<Remark>,
     /// Nothing showed that the submission came from its From address.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unproven: bool,
@@ -285,7 +285,7 @@ impl Item {
 
     /// Every answer that it has had, oldest first. None is ever taken out, so each keeps its place.
     pub fn answers(&self) -> impl Iterator<Item = &Remark> {
-        self.progress.remarks.iter().map(Arc::as_ref).filter(|remark| remark.choice.is_some())
+        self.progress.remarks.iter().filter(|remark| remark.choice.is_some())
     }
 
     /// The places of the answers to each state's latest ask, unless the submitter has changed the item since.

@@ -212,10 +212,14 @@ pub struct StoredMail {
     pub raw: Arc<[u8]>,
 }
 
+/// Some devices give all their mail one Message-ID. Each new mail is compared with all that are stored under its id, so
+/// only this many are.
+pub const MOST_WITH_ONE_MESSAGE_ID: usize = 1_000;
+
 /// What later mail needs to know of an earlier one: whether it repeats it, or replies to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Seen {
-    /// See [`Seen::key_of`].
+    /// See [`Seen::key_of`] and [`Seen::overflow_key`].
     pub key: i64,
     pub fingerprint: Sha256,
     /// The folder that it was addressed to, if any.
@@ -230,6 +234,11 @@ impl Seen {
     /// The index key of a Message-ID; for mail without one, of its raw bytes.
     pub fn key_of(message_id_or_raw: &[u8]) -> i64 {
         Sha256::of(message_id_or_raw).prefix()
+    }
+
+    /// The key of a mail that comes after [`MOST_WITH_ONE_MESSAGE_ID`] others have taken `key`. Only its copies share it.
+    pub fn overflow_key(key: i64, fingerprint: Sha256) -> i64 {
+        Sha256::of_parts([&key.to_be_bytes()[..], &fingerprint.0]).prefix()
     }
 }
 

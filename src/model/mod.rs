@@ -33,6 +33,7 @@ mod revision;
 mod roster;
 mod runs;
 mod search;
+mod shared_list;
 mod signing;
 mod snapshot;
 mod synced;
@@ -47,8 +48,8 @@ pub use self::{
     act::*, address::*, ask::*, checkpoint::*, conversation::*, digest::*, directory::*, event::*, field::*,
     figures::*, file::*, history::*, ids::*, input::*, invoice::*, item::*, language::*, letter::*, likeness::*,
     lines::*, long_text::*, mail::*, message::Message, money::*, opening::*, page::*, plan::*, post_key::*,
-    quotation::*, revision::*, roster::*, runs::*, search::*, signing::*, snapshot::*, synced::*, tap::*, task::*,
-    term::*, text::*, time::*, token::*,
+    quotation::*, revision::*, roster::*, runs::*, search::*, shared_list::*, signing::*, snapshot::*, synced::*,
+    tap::*, task::*, term::*, text::*, time::*, token::*,
 };
 
 /// Free-form data that passes between scripts, jobs and templates.

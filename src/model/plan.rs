@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Address, Attachment, Definition, Delegation, DigestEntry, Entry, EntryId, File, Grant, Item, ItemId, MailId,
-    Original, PersonKey, Quotation, Sha256, StoredMail, Tally, Task, TaskChange, Work,
+    Attachment, Definition, Delegation, DigestEntry, Entry, EntryId, File, Grant, Item, ItemId, MailId, Original,
+    PersonKey, Quotation, Sha256, StoredMail, Tally, Task, TaskChange, Timestamp, Work,
 };
 
 /// Declares [`Plan`], with the operations that treat all its lists alike.
@@ -70,10 +70,10 @@ plan! {
     used_entries: EntryId,
     /// To store, unless they already are.
     definitions: Arc<Definition>,
-    /// People whose delegation is over. These go before `delegations` are written.
-    ended_delegations: Address,
     /// Each replaces that person's earlier one.
     delegations: Delegation,
+    /// After `delegations` are written, all that are over by this time are deleted.
+    delegations_over_by: Timestamp,
     tallies: (String, Tally),
     keyed_posts: super::KeyedPost,
     /// Those who are new on it.

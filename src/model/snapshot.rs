@@ -69,6 +69,7 @@ pub struct Snapshot {
     pub long_texts: LongTexts,
     /// Every version, deleted ones too, in id order.
     pub item_files: HashMap<ItemId, Arc<Vec<File>>>,
+    /// Kept up to date only until `item_files` has the file too.
     pub files: HashMap<FileId, Option<Arc<FileStatus>>>,
     /// The highest version number that a file family has given out, deleted files included, or 0.
     pub versions: HashMap<String, u32>,

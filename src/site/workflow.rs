@@ -38,6 +38,10 @@ impl Workflow {
     pub fn reads_invoices(&self) -> bool {
         self.fields.iter().any(|spec| spec.from.is_some())
     }
+
+    pub fn may_find_items(&self) -> bool {
+        [&self.definition.toml].into_iter().chain(&self.definition.script).any(|text| text.contains("find_items"))
+    }
 }
 
 /// Who is told of an item's result, besides its submitter.

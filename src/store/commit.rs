@@ -196,14 +196,13 @@ impl Tx {
         }
         let definitions = each(latest(&plan.definitions, |known| known.hash), |known| rows::of_definition(known));
         self.sql.bulk(&rows::DEFINITIONS.insert_unless_present(), definitions).await?;
-        if !plan.ended_delegations.is_empty() {
-            let people = Param::list(&plan.ended_delegations);
-            self.sql.execute("DELETE FROM delegations WHERE person = ANY($1)", vec![people]).await?;
-        }
         let delegations = each(latest(&plan.delegations, |away| away.person.clone()), |away| {
             params![&away.person, away.delegate.as_ref(), away.from, away.until]
         });
         self.sql.bulk(&rows::DELEGATIONS.insert_or_replace(), delegations).await?;
+        if let Some(&time) = plan.delegations_over_by.last() {
+            self.sql.execute("DELETE FROM delegations WHERE until <= $1", params![time]).await?;
+        }
         super::keyed_posts::write(&mut self.sql, &plan.keyed_posts).await?;
         self.write_roster(plan).await?;
         let tallies =

@@ -177,7 +177,11 @@ async fn load_mail(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Re
 async fn load_files(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Result<()> {
     let items = lacking!(needs, Need::FilesOf, snapshot.item_files);
     let query = "SELECT * FROM files WHERE item = ANY($1) ORDER BY item, id";
-    let files = find(sql, query, Param::list(items.clone()), rows::file).await?;
+    let mut files = find(sql, query, Param::list(items.clone()), rows::file).await?;
+    // A file that was loaded by itself may have been moved since, and that may not be written yet.
+    for file in &mut files {
+        snapshot.files.get(&file.id).into_iter().flatten().for_each(|status| file.clone_from(&status.file));
+    }
     fill(&mut snapshot.item_files, items, grouped(files, |file| file.item));
 
     let ids = lacking!(needs, Need::File, snapshot.files);

@@ -1,6 +1,6 @@
 //! Adds and removes an item's files, and moves them through a lifecycle.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::case_mut::CaseMut;
@@ -24,10 +24,15 @@ fn lifecycle_of<'a>(view: &View<'a>, case: &Case) -> Option<(&'a String, &'a Lif
 /// Stores changed files of an item, without copying its others.
 fn update(planner: &mut Planner, item: ItemId, mut changed: Vec<File>) {
     fn swap(snapshot: &mut Snapshot, item: ItemId, others: &mut [File]) {
-        let Some(files) = snapshot.item_files.get_mut(&item).map(Arc::make_mut) else { return };
         for other in others {
-            if let Ok(place) = files.binary_search_by_key(&other.id, |file| file.id) {
-                std::mem::swap(&mut files[place], other);
+            let stored = match snapshot.item_files.get_mut(&item).map(Arc::make_mut) {
+                Some(all) => all.binary_search_by_key(&other.id, |file| file.id).ok().map(|place| &mut all[place]),
+                None => {
+                    snapshot.files.get_mut(&other.id).and_then(Option::as_mut).map(|it| &mut Arc::make_mut(it).file)
+                }
+            };
+            if let Some(stored) = stored {
+                std::mem::swap(stored, other);
             }
         }
     }
@@ -35,6 +40,19 @@ fn update(planner: &mut Planner, item: ItemId, mut changed: Vec<File>) {
     planner.put_in_place(|snapshot| {
         swap(snapshot, item, &mut changed);
         move |snapshot: &mut Snapshot| swap(snapshot, item, &mut changed)
+    });
+}
+
+/// Stores new files of an item, without copying its others.
+fn append(planner: &mut Planner, item: ItemId, new: Vec<File>) {
+    fn all(snapshot: &mut Snapshot, item: ItemId) -> &mut Vec<File> {
+        Arc::make_mut(snapshot.item_files.entry(item).or_default())
+    }
+    planner.plan.files.extend(new.iter().cloned());
+    planner.put_in_place(|snapshot| {
+        let before = all(snapshot, item).len();
+        all(snapshot, item).extend(new);
+        move |snapshot: &mut Snapshot| all(snapshot, item).truncate(before)
     });
 }
 
@@ -53,16 +71,15 @@ pub fn add(planner: &mut Planner, case: &mut CaseMut, mut new: Vec<NewFile>, wit
     };
     planner.require(new.iter().filter_map(family).map(Need::Version))?;
 
-    let mut versions: HashMap<_, u32> = new.iter().map(|file| (file.name.to_lowercase(), 0)).collect();
-    let mut files = Vec::clone(&*files::of(planner, &case.item)?);
-    for file in files.iter_mut().filter(|file| !with_comment && !file.with_comment) {
-        let Some(version) = versions.get_mut(&file.name.to_lowercase()) else { continue };
+    let mut versions: BTreeMap<_, u32> = new.iter().map(|file| (file.name.to_lowercase(), 0)).collect();
+    let mut replaced = Vec::new();
+    for file in files::of(planner, &case.item)?.iter().filter(|file| !with_comment && !file.with_comment) {
+        let Some(version) = versions.get_mut(&*in_lower_case(&file.name)) else { continue };
         *version = file.version.max(*version);
-        if !std::mem::replace(&mut file.replaced, true) {
-            planner.plan.files.push(file.clone());
-            case.changes.note_file(file);
-        }
+        replaced.extend((!file.replaced).then(|| File { replaced: true, ..file.clone() }));
     }
+    replaced.iter().for_each(|file| case.changes.note_file(file));
+    update(planner, case.id(), replaced);
     // Two of one name in one mail are both kept, side by side, so both get the same version.
     for file in &new {
         if let (Some(family), Some(version)) = (family(file), versions.get_mut(&file.name.to_lowercase())) {
@@ -70,7 +87,7 @@ pub fn add(planner: &mut Planner, case: &mut CaseMut, mut new: Vec<NewFile>, wit
         }
     }
 
-    let (mut changes, mut to_compare) = (Vec::new(), Vec::new());
+    let (mut rows, mut changes, mut to_compare) = (Vec::new(), Vec::new(), Vec::new());
     for file in new {
         let (family, old) = (family(&file), versions[&file.name.to_lowercase()]);
         let version = file.version.unwrap_or(old + 1);
@@ -98,11 +115,10 @@ pub fn add(planner: &mut Planner, case: &mut CaseMut, mut new: Vec<NewFile>, wit
             past_states: Vec::new(),
         };
         to_compare.extend((!with_comment && file.version.is_none() && row.size > 0).then_some((row.id, row.sha256)));
-        planner.plan.files.push(row.clone());
         case.changes.note_file(&row);
-        files.push(row);
+        rows.push(row);
     }
-    planner.put(|s| &mut s.item_files, case.id(), Arc::new(files));
+    append(planner, case.id(), rows);
     case.progress_mut().has_files = true;
     likeness::note_files(planner, case, &to_compare)?;
     Ok(changes)
@@ -159,8 +175,7 @@ pub fn move_to(
         let known = lifecycle.states.clone();
         return refuse(Refusal::NoSuchFileState { lifecycle: name.clone(), name: to.to_owned(), known });
     };
-    let files = files::of(planner, &case.item)?;
-    let moving = chosen(&files, ids, case.id())?;
+    let moving = chosen(planner, &case.item, ids)?;
     let transition = TransitionId(planner.next_id(|counters| &mut counters.transition));
     let rule = case.item.definition.zip(rule);
     let depth = case.depth + 1;
@@ -182,31 +197,32 @@ pub fn move_to(
             jobs::queue(planner, &mut queuer, vec![job], Some(&file_move))?;
         }
         let past_states = file.past_states.iter().filter(|state| *state != from).chain([from]).cloned().collect();
-        moved.push(File { state: Some(to.clone()), past_states, ..file.clone() });
+        moved.push(File { state: Some(to.clone()), past_states, ..file });
     }
     let count = moved.len();
     if count > 0 {
         // Each move queues a job for every file, so a chain's depth alone would let it grow to billions.
         let earlier = case.item.progress.file_moves.filter(|(cause, _)| *cause == planner.cause);
         let moves = earlier.map_or(0, |(_, moves)| moves) + count;
-        if moves > MOST_MOVES_PER_FILE * files.len() {
+        // The first test spares most moves from loading all files.
+        if moves > MOST_MOVES_PER_FILE * count && moves > MOST_MOVES_PER_FILE * files::of(planner, &case.item)?.len() {
             return Err(Stop::runaway());
         }
         case.progress_mut().file_moves = Some((planner.cause, moves));
-        // While the list is shared, changing it would copy it.
-        drop(files);
         update(planner, case.id(), moved);
         history::note(planner, case, entries::FILES, by, Note::FilesMoved { count, to: to.clone(), transition });
     }
     Ok(count)
 }
 
-fn chosen<'f>(files: &'f [File], ids: Option<&[FileId]>, item: ItemId) -> Step<Vec<&'f File>> {
-    let Some(ids) = ids else { return Ok(files.iter().filter(|file| file.is_current()).collect()) };
-    let mut seen = HashSet::new();
-    let find = |id: &FileId| match files.binary_search_by_key(id, |file| file.id).map(|place| &files[place]) {
-        Ok(file) if !file.deleted && !file.with_comment => Ok(file),
-        _ => refuse(Refusal::NotItsFile { item, file_id: *id }),
+fn chosen(view: &View, item: &Item, ids: Option<&[FileId]>) -> Step<Vec<File>> {
+    let Some(ids) = ids else {
+        return Ok(files::of(view, item)?.iter().filter(|file| file.is_current()).cloned().collect());
     };
-    ids.iter().filter(|id| seen.insert(**id)).map(find).collect()
+    let mut seen = HashSet::new();
+    let check = |(id, file): (&FileId, Option<File>)| match file {
+        Some(file) if !file.deleted && !file.with_comment => Ok(file),
+        _ => refuse(Refusal::NotItsFile { item: item.id, file_id: *id }),
+    };
+    ids.iter().zip(files::by_id(view, item, ids)?).filter(|(id, _)| seen.insert(**id)).map(check).collect()
 }

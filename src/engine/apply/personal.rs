@@ -164,7 +164,7 @@ pub fn back(planner: &mut Planner, person: &Address, told: &mut Explanation) -> 
         told.tell(Advice::NoAbsenceNoted);
         return Ok(());
     }
-    // It is replaced by one that is over. A batch deletes before it writes, so deleting could not undo an earlier `away`.
+    // It is replaced by one that is over, which the store then deletes.
     let long_ago = Timestamp::UNIX_EPOCH;
     ask::note_absence(planner, Delegation { person: person.clone(), delegate: None, from: long_ago, until: long_ago })?;
     told.title(Title::AbsenceEnded).tell(Advice::AbsenceEnded);

@@ -13,7 +13,9 @@ use crate::model::*;
 
 pub fn request(mut draft: Draft, case: &Case, reminder: bool, changed: bool, event: Option<&Event>) -> Step<Written> {
     let (view, ask, disclosure) = (draft.view, case.item.open_ask(), draft.disclose(case)?);
-    let covered = ask.and_then(|ask| ask.seats().find(|seat| seat.delegate.as_ref() == Some(&draft.to)));
+    let is_covered = |seat: &&Seat| seat.delegate.as_ref() == Some(&draft.to);
+    let covered =
+        ask.and_then(|ask| ask.seats_near(std::slice::from_ref(&draft.to)).map(|(_, seat)| seat).find(is_covered));
     let spell = |at: Option<Timestamp>| at.map(|at| draft.time(at));
     let is_for_submitter = draft.is_for_submitter(case);
     let can_be_written_to = !is_for_submitter && !case.item.progress.from_machine;

@@ -3,7 +3,7 @@
 use super::receive::{self, Handled};
 use crate::engine::apply::{Planner, restore};
 use crate::engine::step::Step;
-use crate::engine::view::folders;
+use crate::engine::view::{View, folders};
 use crate::model::message::Holding;
 use crate::model::*;
 
@@ -20,7 +20,8 @@ pub fn arrival(planner: &mut Planner, arrival: &Arrival) -> Step<Verdict> {
     let is_reply = with_id.is_some_and(|mail| !mail.tokens.is_empty());
     let repeats =
         |earlier: &Seen| earlier.fingerprint == fingerprint && (earlier.folder == folder || is_reply || arrival.rescan);
-    if (with_id.is_some() || arrival.rescan) && planner.seen(key)?.iter().any(repeats) {
+    let own_key = if with_id.is_some() { key_to_store(planner, key, fingerprint)? } else { key };
+    if (with_id.is_some() || arrival.rescan) && planner.seen(own_key)?.iter().any(repeats) {
         return Ok(Verdict::Duplicate);
     }
     // Exchange builds a mail anew for each protocol, so after a move from IMAP to Graph its text can differ. But some
@@ -39,7 +40,7 @@ pub fn arrival(planner: &mut Planner, arrival: &Arrival) -> Step<Verdict> {
         from: from.clone(),
         subject: shorten(&one_line(&Token::redact(subject)), LONGEST_SUBJECT).into_owned(),
         proof: arrival.proof,
-        seen: Seen { key, fingerprint, folder, item: None, people: Vec::new() },
+        seen: Seen { key: own_key, fingerprint, folder, item: None, people: Vec::new() },
         fate: Fate::Taken,
         raw: arrival.raw.clone(),
     };
@@ -52,4 +53,15 @@ pub fn arrival(planner: &mut Planner, arrival: &Arrival) -> Step<Verdict> {
         Err(unreadable) => receive::keep(planner, stored, None, Handled::for_admins(unreadable.reason.clone()))?,
     };
     Ok(handled.into_verdict(Some(id)))
+}
+
+/// The key of the mail's Message-ID, or its overflow key if too many have that one. Copies of a mail always stay together.
+fn key_to_store(view: &View, key: i64, fingerprint: Sha256) -> Step<i64> {
+    let earlier = view.seen(key)?;
+    if earlier.is_empty() || earlier.iter().any(|seen| seen.fingerprint == fingerprint) {
+        return Ok(key);
+    }
+    let overflow = Seen::overflow_key(key, fingerprint);
+    let overflows = earlier.len() >= MOST_WITH_ONE_MESSAGE_ID || !view.seen(overflow)?.is_empty();
+    Ok(if overflows { overflow } else { key })
 }

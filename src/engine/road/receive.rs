@@ -95,7 +95,8 @@ pub fn released(
         }
     };
     stored.seen.folder = folder.map(|folder| folder.name.clone());
-    if let Some(message_id) = &mail.message_id {
+    // A mail that could not be read at first is known only by its bytes so far.
+    if let Some(message_id) = mail.message_id.as_ref().filter(|_| stored.seen.fingerprint != mail.fingerprint) {
         stored.seen.key = Seen::key_of(message_id.as_bytes());
         stored.seen.fingerprint = mail.fingerprint;
     }

@@ -91,8 +91,8 @@ impl Audience {
 
 fn has_seat(view: &View, case: &Case, person: &Address) -> bool {
     let is_them = |address: &Address| address == person;
-    let mut seats = case.item.open_ask().into_iter().flat_map(Ask::seats);
-    seats.any(|seat| (is_them(&seat.member) || is_them(seat.holder())) && !seats::has_left(view, &case.item, seat))
+    let mut seats = case.item.open_ask().into_iter().flat_map(|ask| ask.seats_near(std::slice::from_ref(person)));
+    seats.any(|(_, seat)| (is_them(&seat.member) || is_them(seat.holder())) && !seats::has_left(view, &case.item, seat))
 }
 
 /// The insiders who have the item now: those who are asked, or else its folder's clerks, or else the admins.

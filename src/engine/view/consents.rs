@@ -23,10 +23,10 @@ pub fn ends_in_consent(case: &Case, revision: u32) -> bool {
 /// What approvers consented to in other states than the item's. Of each state only the latest ask counts.
 fn in_other_states<'c>(view: &View, case: &'c Case) -> Vec<&'c Remark> {
     let item = &case.item;
-    let answers = || item.progress.remarks.iter().map(|remark| &**remark).filter(|remark| remark.choice.is_some());
+    let answers = || item.answers().filter(|answer| answer.state.as_ref() != Some(&item.state));
     let latest_ask: HashMap<_, _> = answers().filter_map(|remark| Some((remark.state.as_ref()?, remark.ask))).collect();
     let is_latest = |remark: &Remark| match &remark.state {
-        Some(state) => *state != item.state && latest_ask[state] == remark.ask,
+        Some(state) => latest_ask[state] == remark.ask,
         None => remark.ask != item.progress.ask.as_ref().map(|ask| ask.number),
     };
     let counts = |remark: &&Remark| is_latest(remark) && is_consent(case, remark);

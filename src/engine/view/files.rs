@@ -1,6 +1,6 @@
 //! An item's files, as they are now.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::View;
@@ -48,6 +48,17 @@ pub fn of(view: &View, item: &Item) -> Step<Arc<Vec<File>>> {
     if item.progress.has_files { view.get(|s| &s.item_files, &item.id, Need::FilesOf) } else { Ok(Arc::default()) }
 }
 
+/// For each id, the item's file that has it. This does not load the item's other files.
+pub fn by_id(view: &View, item: &Item, ids: &[FileId]) -> Step<Vec<Option<File>>> {
+    if let Some(all) = view.snapshot().item_files.get(&item.id) {
+        let find = |id| all.binary_search_by_key(id, |file| file.id).ok().map(|place| all[place].clone());
+        return Ok(ids.iter().map(find).collect());
+    }
+    view.require(ids.iter().copied().map(Need::File))?;
+    let loaded = ids.iter().map(|id| view.snapshot().files[id].as_ref().map(|status| &status.file));
+    Ok(loaded.map(|file| file.filter(|file| file.item == item.id).cloned()).collect())
+}
+
 /// One file, counting what earlier inputs of this batch have done to it.
 pub fn status(view: &View, id: FileId) -> Step<Option<FileStatus>> {
     let Some(stored) = view.get(|s| &s.files, &id, Need::File)? else { return Ok(None) };
@@ -72,6 +83,9 @@ pub fn without_known(view: &View, item: &Item, mut new: Vec<NewFile>, for_commen
     }
     let files = of(view, item)?;
     let known = files.iter().filter(|file| !file.replaced && !file.deleted && (for_comment || !file.with_comment));
+    // Comparing names is slow, and the item may have thousands of files.
+    let hashes: BTreeSet<_> = new.iter().map(|file| file.sha256.prefix()).collect();
+    let known = known.filter(|file| hashes.contains(&file.sha256.prefix()));
     // A file with an invented name may have been given another, so it is known by its bytes alone.
     let name = |name: &str| if File::is_invented_name(name) { String::new() } else { name.to_lowercase() };
     let known: HashSet<_> = known.map(|file| (name(&file.name), file.sha256)).collect();

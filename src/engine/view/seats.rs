@@ -32,16 +32,23 @@ pub fn of(view: &View, case: &Case, person: &Address, shown: Option<u32>) -> Ste
     // An ask can have thousands of seats, so the person is looked up once.
     let identity = view.people.identity(person);
     let aliases = view.people.person(&identity).map_or(&[][..], |known| &known.aliases);
+    let addresses = [std::slice::from_ref(&identity), aliases].concat();
     let is_them = |address: &Address| {
         let is_tagged = || address.as_str().contains('+');
-        *address == identity || aliases.contains(address) || (is_tagged() && view.people.identity(address) == identity)
+        addresses.contains(address) || (is_tagged() && view.people.identity(address) == identity)
     };
-    let is_theirs = |seat: &Seat| is_them(&seat.member) || seat.delegate.as_ref().is_some_and(is_them);
+    let (mut theirs, mut answered) = (Vec::new(), None);
+    for (place, seat) in ask.seats_near(&addresses) {
+        if is_them(&seat.member) || seat.delegate.as_ref().is_some_and(is_them) {
+            theirs.push((place, seat));
+        }
+        answered = answered.or_else(|| seat.answer.as_ref().filter(|answer| is_them(&answer.by)));
+    }
     if shown.is_some_and(|number| number != ask.number) {
-        let asked_again = ask.seats().any(is_theirs);
+        let asked_again = !theirs.is_empty();
         return refuse(if asked_again { Refusal::MovedOnAndAskedAgain { item } } else { Refusal::MovedOn { item } });
     }
-    if let Some(answer) = ask.seats().filter_map(|seat| seat.answer.as_ref()).find(|answer| is_them(&answer.by)) {
+    if let Some(answer) = answered {
         return refuse(Refusal::AlreadyAnswered { item, choice: answer.choice.clone() });
     }
     if view.has_left_file(person) {
@@ -50,20 +57,19 @@ pub fn of(view: &View, case: &Case, person: &Address, shown: Option<u32>) -> Ste
         return refuse(Refusal::ConsentedBefore { item, person: person.clone() });
     }
     let is_own_item = view.people.is_own_item(person, &case.item);
-    let is_usable = |seat: &Seat| {
-        is_theirs(seat) && seat.answer.is_none() && !has_left(view, &case.item, seat) && (seat.own || !is_own_item)
-    };
+    let is_usable =
+        |seat: &Seat| seat.answer.is_none() && !has_left(view, &case.item, seat) && (seat.own || !is_own_item);
     let mut places = Vec::new();
-    for (place, group) in ask.groups.iter().enumerate() {
-        let usable = group.seats().enumerate().filter(|(_, seat)| is_usable(seat));
+    for in_group in theirs.chunk_by(|((one, _), _), ((other, _), _)| one == other) {
+        let usable = in_group.iter().filter(|(_, seat)| is_usable(seat));
         // Their own seat goes before one in which they stand in for someone.
         let best = usable.min_by_key(|(_, seat)| !is_them(&seat.member));
-        places.extend(best.map(|(seat, _)| (place, seat)));
+        places.extend(best.map(|(place, _)| *place));
     }
     if places.iter().any(|&place| ask.seat(place).asked || wanted(ask).contains(&place)) {
         return Ok(places);
     }
-    refuse(match ask.seats().find(|seat| is_theirs(seat)) {
+    refuse(match theirs.first().map(|(_, seat)| *seat) {
         None if is_own_item => Refusal::OwnItem { item },
         None => Refusal::NotAmongAsked { item, person: person.clone() },
         Some(Seat { answer: Some(answer), .. }) => match view.site.is_insider(person) {
@@ -115,7 +121,9 @@ pub fn cases_waiting_for(view: &View, person: &Address) -> Step<Vec<Case>> {
     let mut ids = Vec::clone(&*view.get(|s| &s.waiting, person, Need::WaitingFor)?);
     view.require(ids.iter().copied().map(Need::Item))?;
     // The database does not know of asks that were opened earlier in this batch.
-    ids.extend(view.snapshot().items.values().flatten().filter(|item| item.open_ask().is_some()).map(|item| item.id));
+    let is_holder = |ask: &Ask| ask.seats_near(std::slice::from_ref(person)).any(|(_, seat)| seat.holder() == person);
+    let loaded = view.snapshot().items.values().flatten();
+    ids.extend(loaded.filter(|item| item.open_ask().is_some_and(is_holder)).map(|item| item.id));
     ids.sort_unstable();
     ids.dedup();
     let mut cases = Vec::new();

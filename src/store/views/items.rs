@@ -122,12 +122,36 @@ fn has_words(item: &Item, words: &[String]) -> bool {
     words.iter().all(|word| all.contains(word.as_str()))
 }
 
+impl Store {
+    /// Lets `find_items` find someone's items without reading everybody's. It is not part of the schema, because it makes
+    /// storing each item slower, and most sites never search.
+    pub async fn index_submitters(&self) -> Result<()> {
+        let mut sql = self.read().await?;
+        let exists = match sql.is_sqlite() {
+            true => "SELECT 1 FROM sqlite_schema WHERE name = 'items_submitter'",
+            false => "SELECT 1 WHERE to_regclass('items_submitter') IS NOT NULL",
+        };
+        if sql.first(exists, vec![]).await?.is_some() {
+            return Ok(());
+        }
+        drop(sql);
+        let mut sql = self.write().await?;
+        sql.take_time().await?;
+        sql.script("CREATE INDEX IF NOT EXISTS items_submitter ON items (submitter, folder, id)").await?;
+        sql.commit().await
+    }
+}
+
 impl Tx {
     /// Oldest first. One of them may be the item that asks, so only two more than the limit show that it is passed.
     pub(in crate::store) async fn find_items(&mut self, search: &ItemSearch) -> Result<Vec<Arc<Item>>> {
         let ItemSearch { folder, submitter, state, open, fields } = search.clone();
         let view = Items { folder: Some(folder), submitter, state, open, fields, ..Items::default() };
-        let query = view.query();
+        let mut query = view.query();
+        if open == Some(true) && search.submitter.is_none() {
+            // Written like this, it lets an index pass over the closed items, which are usually most.
+            query.and("deleted = 0 AND open = 1");
+        }
         let text = format!("{} ORDER BY items.id", query.select(query.columns));
         let (unreadable, mut found) = (self.sql.unreadable.clone(), Vec::new());
         let mut rows = self.sql.stream(&text, query.params);

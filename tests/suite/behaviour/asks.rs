@@ -290,6 +290,50 @@ fn an_absence_covers_open_and_new_asks_for_as_long_as_it_lasts() {
 }
 
 #[test]
+fn a_large_vote_ends_with_the_very_answer_that_decides_it() {
+    let member = |number: usize| format!("member{number}@example.com");
+    let answer = |person: &str, choice: &str| Order::Answer {
+        item: FIRST,
+        person: address(person),
+        choice: choice.into(),
+        comment: String::new(),
+    };
+    let site = format!("[roles]\nboard = {:?}", Vec::from_iter((1..=300).map(member)));
+    for (choice, other, needed, state) in
+        [("approve", "reject", 140, "approved"), ("reject", "approve", 161, "rejected")]
+    {
+        let desk = Desk::flow(Database::Sqlite, ASK_ANN);
+        desk.edit("routeslip.toml", "[roles]", &site);
+        desk.edit("workflows/flow.toml", "'ann@example.com'", "'board', quorum = 140");
+        let ask = desk.submit("Please.").one_to("member300");
+        let passed_on = desk.turn(reply(&ask, "delegate ann@example.com")).one_to("ann");
+        desk.turn(reply(&passed_on, choice));
+        let answered = Refusal::AlreadyAnswered { item: FIRST, choice: choice.into() };
+        assert_eq!(desk.answer(ANN, choice), refused(answered));
+        desk.order_all((200..290).map(|number| answer(&member(number), other)));
+        desk.order_all((2..needed).map(|number| answer(&member(number), choice)));
+        assert_eq!((desk.state(), desk.item().answers().count()), ("review".into(), 90 + needed - 1));
+        desk.order(answer(&member(1), choice));
+        assert_eq!(desk.state(), state);
+    }
+}
+
+#[test]
+fn absences_of_one_batch_replace_each_other_in_order() {
+    on_both(|db| {
+        let desk = asking(db, "ask = 'panel', quorum = 'all'");
+        let away = |from, days| {
+            compose(from, "Holiday", &format!("away until {}, delegate dee@example.com", desk.date_in(days)))
+        };
+        desk.turn(away(CY, "1d"));
+        desk.advance("3d");
+        desk.turn_all([away(ANN, "5d"), compose(ANN, "Back", "back"), compose(BOB, "Back", "back"), away(BOB, "5d")]);
+        assert_eq!(desk.submit("Please.").recipients(), ["ann", "cy", "dee", "sam"]);
+        assert_eq!(desk.absent(), [address(BOB)]);
+    });
+}
+
+#[test]
 fn a_question_goes_to_the_submitter_and_their_yes_is_no_answer() {
     on_both(|db| {
         let desk = asking(db, "ask = 'manager'");

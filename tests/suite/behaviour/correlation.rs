@@ -57,13 +57,8 @@ fn without_a_token_only_those_in_the_thread_comment_and_nobody_answers() {
                 .is_empty()
         );
         desk.turn(in_thread(ANN, "approve")).one_to("ann").tells(Title::AnswerNotCounted);
-        let remarks: Vec<_> = desk
-            .item()
-            .progress
-            .remarks
-            .into_iter()
-            .map(|remark| (remark.comment.clone(), remark.choice.clone()))
-            .collect();
+        let remarks: Vec<_> =
+            desk.item().progress.remarks.iter().map(|remark| (remark.comment.clone(), remark.choice.clone())).collect();
         assert_eq!(remarks, [("We need it.".to_owned(), None), ("approve".to_owned(), None)]);
         assert_eq!((desk.state(), desk.held().len()), ("review".into(), 1));
     });

@@ -136,6 +136,12 @@ impl Desk {
         self.wait(async |office| office.apply(input).await)
     }
 
+    /// In one batch.
+    pub fn order_all(&self, orders: impl IntoIterator<Item = Order>) -> Vec<Verdict> {
+        let inputs = orders.into_iter().map(Input::order).collect();
+        self.wait(async |office| office.gateway.apply(inputs).await.unwrap())
+    }
+
     pub fn order(&self, order: Order) -> Verdict {
         self.apply(Input::order(order))
     }
@@ -192,6 +198,12 @@ impl Desk {
         files
             .map(|file| format!("{} {} {}", file.name, file.version, file.state.unwrap_or_default()).trim().into())
             .collect()
+    }
+
+    /// Those for whom an absence is stored.
+    pub fn absent(&self) -> Vec<Address> {
+        let stored = self.wait(async |office| office.gateway.store().snapshot(&[Need::Delegations]).await.unwrap());
+        stored.delegations.unwrap().keys().cloned().collect()
     }
 
     pub fn held(&self) -> Vec<HeldLine> {

@@ -71,6 +71,25 @@ fn a_transition_that_is_not_listed_moves_no_file() {
 }
 
 #[test]
+fn single_moves_count_for_what_follows_in_the_same_batch() {
+    on_both(|db| {
+        let desk = Desk::example(db, "drawings");
+        desk.turn(compose(SAM, "Order", "Please.").file("a.dwg", "a").file("b.dwg", "b"));
+        desk.turn(compose(SAM, "Another", "Please.").file("c.dwg", "c"));
+        let one = |id, to: &str| Order::MoveFiles { item: FIRST, files: Some(vec![FileId(id)]), to: to.into() };
+        let all = Order::MoveFiles { item: FIRST, files: None, to: "released".into() };
+        let verdicts =
+            desk.order_all([one(1, "released"), one(1, "released"), one(3, "released"), all, one(2, "obsolete")]);
+        let (done, again) = (Verdict::Done(Some(FIRST)), Refusal::NoFilesToMove { item: FIRST, to: "released".into() });
+        let foreign = Refusal::NotItsFile { item: FIRST, file_id: FileId(3) };
+        assert_eq!(verdicts, [done.clone(), refused(again), refused(foreign), done.clone(), done]);
+        assert_eq!(desk.files(1), ["a.dwg 1 released", "b.dwg 1 obsolete"]);
+        let releases = |job: &&std::sync::Arc<Task>| matches!(&job.work, Work::Job(Job { file: Some(moved), .. }) if moved.to == "released");
+        assert_eq!(desk.jobs().iter().filter(releases).count(), 2);
+    });
+}
+
+#[test]
 fn a_digest_says_what_became_of_each_file_by_the_time_it_closes() {
     on_both(|db| {
         let desk = Desk::example(db, "drawings");

@@ -46,6 +46,19 @@ fn a_duplicate_is_the_same_sender_id_and_content() {
 }
 
 #[test]
+fn duplicates_are_known_however_many_mails_share_a_message_id() {
+    on_both(|db| {
+        let desk = Desk::flow(db, "acknowledge = false\nstates.review = {}");
+        let scan = |number| compose(SAM, &format!("Scan {number}"), "").header("Message-ID", "<scan@example.com>");
+        let (most, last) = (MOST_WITH_ONE_MESSAGE_ID, MOST_WITH_ONE_MESSAGE_ID + 2);
+        desk.turn_all((1..=last).chain([1, last]).map(scan));
+        assert_eq!(desk.count(), last as i64);
+        desk.turn_all([1, most, most + 1, last, last + 1].map(scan));
+        assert_eq!(desk.count(), last as i64 + 1);
+    });
+}
+
+#[test]
 fn folders_go_by_delivery_then_recipients_then_the_rest() {
     on_both(|db| {
         let folder = |name: &str, more: &str| {

@@ -22,13 +22,13 @@ pub fn cover_absences(planner: &mut Planner, case: &mut CaseMut) -> Step {
         return Ok(());
     }
     delivery::note_departures(planner, case)?;
-    let Some(ask) = case.item.open_ask() else { return Ok(()) };
-    let mut ask = Ask { cover_at: None, ..ask.clone() };
+    let Some(earlier) = case.item.open_ask() else { return Ok(()) };
+    let mut ask = Ask { cover_at: None, ..earlier.clone() };
     let mut covered = Vec::new();
     let places: Vec<_> =
         (0..ask.groups.len()).flat_map(|g| (0..ask.groups[g].seats.len()).map(move |s| (g, s))).collect();
     for (group, place) in places {
-        let before = ask.groups[group].seats[place].clone();
+        let before = earlier.seat((group, place));
         if before.answer.is_some() || (before.delegate.is_some() && !before.away) {
             continue;
         }
@@ -37,10 +37,10 @@ pub fn cover_absences(planner: &mut Planner, case: &mut CaseMut) -> Step {
             continue;
         }
         let away = *cover != before.member;
-        let seat = Seat { delegate: away.then(|| cover.clone()), away, asked: false, ..Seat::clone(&before) };
-        ask.groups[group].seats[place] = Arc::new(seat);
+        let seat = Seat { delegate: away.then(|| cover.clone()), away, asked: false, ..before.clone() };
+        ask.groups[group].seats[place] = seat;
         if away && !quorum::is_in_reach(&ask) {
-            ask.groups[group].seats[place] = before;
+            ask.groups[group].seats[place] = before.clone();
         } else if away {
             covered.push((before.member.clone(), cover.clone()));
         }
@@ -94,7 +94,9 @@ pub fn note_absence(planner: &mut Planner, absence: Delegation) -> Step {
         let concerned = cases.filter(|case| case.item.open_ask().is_some_and(|ask| ask.seats().any(is_concerned)));
         items.extend(concerned.map(|case| case.id()));
     }
-    store_delegation(planner, absence)?;
+    // While the map is shared, changing it would copy it.
+    drop(delegations);
+    store_delegation(planner, absence);
     items.into_iter().try_for_each(|item| with_case(planner, item, cover_absences))
 }
 
@@ -116,17 +118,19 @@ pub fn add_deputy(planner: &mut Planner, case: &mut CaseMut, member: &Address, n
     }
 }
 
-/// Stores a delegation, and forgets those that are over.
-fn store_delegation(planner: &mut Planner, delegation: Delegation) -> Step {
-    let (old, now) = (planner.delegations()?, planner.now);
-    let mut new = HashMap::clone(&old);
-    let ended = new.extract_if(|_, delegation| delegation.until <= now);
-    planner.plan.ended_delegations.extend(ended.map(|(person, _)| person));
-    new.insert(delegation.person.clone(), delegation.clone());
-    planner.plan.delegations.push(delegation);
+/// Stores a delegation without copying everybody else's, and has those that are over deleted.
+fn store_delegation(planner: &mut Planner, delegation: Delegation) {
+    fn all(snapshot: &mut Snapshot) -> &mut HashMap<Address, Delegation> {
+        Arc::make_mut(snapshot.delegations.get_or_insert_default())
+    }
+    let (person, now) = (delegation.person.clone(), planner.now);
+    planner.plan.delegations.push(delegation.clone());
+    planner.plan.delegations_over_by.push(now);
     planner.put_in_place(|snapshot| {
-        snapshot.delegations = Some(Arc::new(new));
-        move |snapshot: &mut Snapshot| snapshot.delegations = Some(old)
+        let old = all(snapshot).insert(person.clone(), delegation);
+        move |snapshot: &mut Snapshot| match old {
+            Some(old) => drop(all(snapshot).insert(person, old)),
+            None => drop(all(snapshot).remove(&person)),
+        }
     });
-    Ok(())
 }

@@ -1,7 +1,5 @@
 //! Counts one person's answer, and raises the choice once the answers decide.
 
-use std::sync::Arc;
-
 use super::{leavers, open};
 use crate::engine::apply::case_mut::CaseMut;
 use crate::engine::apply::{Planner, history, strikes, transition};
@@ -13,8 +11,8 @@ use crate::model::*;
 /// How much of a comment mail shows. The audit trail has all of it.
 const LONGEST_REMARK: usize = 4_000;
 const MOST_COMMENTS_SHOWN: usize = 50;
-/// A quorum that leavers have put out of reach is noticed once no more than this many answers are missing.
-const NEARLY_MET: usize = 50;
+/// Answers are counted exactly, and leavers noticed, once no more than this many are missing for a decision.
+const NEARLY_DECIDED: usize = 50;
 
 /// What someone chose.
 pub struct Chosen<'c> {
@@ -56,7 +54,7 @@ pub fn answer(
     }
     let number = ask.number;
     // Going through everyone's roles can wait until the answers could decide.
-    let could_decide = choice != ask.consent() || ask.groups.iter().all(is_nearly_met);
+    let could_decide = vetoed || may_be_nearly_decided(ask, &choice);
     if could_decide {
         leavers::note(planner, case);
     }
@@ -73,7 +71,7 @@ pub fn answer(
     open::withdraw_letters(planner, case);
     case.ask_mut().into_iter().for_each(|ask| ask.decided = true);
     let remarks = case.item.progress.remarks.iter();
-    let answers = remarks.filter(|remark| remark.ask == Some(number)).map(|remark| Remark::clone(remark)).collect();
+    let answers = remarks.filter(|remark| remark.ask == Some(number)).cloned().collect();
     transition::raise(planner, case, Event { name: decision, text, answers, ..event }).map(drop)
 }
 
@@ -105,15 +103,15 @@ pub fn add_remark(case: &mut CaseMut, remark: Remark) {
         };
         let is_repeated =
             |earlier: &Remark| earlier.choice.is_none() && earlier.by == remark.by && starts_answer(&earlier.comment);
-        progress.remarks.retain(|earlier| !is_repeated(earlier));
+        if progress.remarks.iter().any(is_repeated) {
+            progress.remarks = progress.remarks.iter().filter(|earlier| !is_repeated(earlier)).cloned().collect();
+        }
     }
-    progress.remarks.push(Arc::new(remark));
-    let is_comment = |remark: &Arc<Remark>| remark.choice.is_none();
-    if ask.is_none()
-        && progress.remarks.iter().filter(|remark| is_comment(remark)).count() > MOST_COMMENTS_SHOWN
-        && let Some(oldest) = progress.remarks.iter().position(is_comment)
-    {
-        progress.remarks.remove(oldest);
+    progress.remarks.push(remark);
+    let is_comment = |remark: &Remark| remark.choice.is_none();
+    if ask.is_none() && progress.remarks.iter().filter(|remark| is_comment(remark)).count() > MOST_COMMENTS_SHOWN {
+        let oldest = progress.remarks.iter().position(is_comment);
+        oldest.into_iter().for_each(|place| progress.remarks.remove(place));
     }
 }
 
@@ -123,8 +121,22 @@ fn rejection(ask: &Ask) -> String {
     others().find(|choice| *choice == "reject").or(others().next()).cloned().unwrap_or_default()
 }
 
-fn is_nearly_met(group: &Group) -> bool {
-    group.seats.iter().filter(|seat| seat.answer.is_some()).count() + NEARLY_MET >= group.required
+/// Whether the answers may be close to carrying the ask, or to losing it if `latest` is no consent.
+fn may_be_nearly_decided(ask: &Ask, latest: &str) -> bool {
+    let nearly_has = |group: &Group, wanted: usize, of_consents: bool| {
+        if wanted <= NEARLY_DECIDED {
+            return true;
+        }
+        let votes = group.most_votes(|choice| (choice == ask.consent()) == of_consents);
+        // People who lose their role can put it out of reach at any time, so we also look whenever the votes double.
+        votes + NEARLY_DECIDED >= wanted || votes.is_power_of_two()
+    };
+    match &ask.groups[..] {
+        groups if latest == ask.consent() => groups.iter().all(|group| nearly_has(group, group.required, true)),
+        [group] => nearly_has(group, group.seats.len().saturating_sub(group.required), false),
+        // Groups can run short of different people while each has enough by itself.
+        _ => true,
+    }
 }
 
 /// What the answers decide, now that `latest` is among them.

@@ -65,7 +65,7 @@ fn address_reasons_to_submitter(case: &mut CaseMut, event: &Event) {
     }
     let is_reason = |remark: &Remark| reasons.iter().any(|reason| (reason.ask, &reason.by) == (remark.ask, &remark.by));
     for remark in case.progress_mut().remarks.iter_mut().filter(|remark| is_reason(remark)) {
-        Arc::make_mut(remark).readers = Readers::AlsoSubmitter;
+        remark.readers = Readers::AlsoSubmitter;
     }
 }
 
@@ -77,7 +77,7 @@ pub fn groups(view: &View, case: &Case, spec: &AskSpec, event: &Event) -> Step<V
 fn group(view: &View, case: &Case, spec: &GroupSpec, event: &Event) -> Step<Group> {
     let left_out = consents::left_out(view, case);
     let mut seated = HashSet::new();
-    let mut seats = Vec::new();
+    let mut seats = SharedList::default();
     for (member, listed) in who::resolve(view, Some(case), &spec.who, event)? {
         let mut seat = Seat {
             as_manager: listed.as_manager && !listed.directly && listed.roles.is_empty(),
@@ -95,7 +95,7 @@ fn group(view: &View, case: &Case, spec: &GroupSpec, event: &Event) -> Step<Grou
         if (seat.own || !may_not_answer) && seated.insert(identity) {
             // Someone who has left keeps their seat, or the quorum would shrink with nobody told.
             seat.left = seats::has_left(view, &case.item, &seat);
-            seats.push(Arc::new(seat));
+            seats.push(seat);
         }
     }
     let required = match spec.quorum {

@@ -35,10 +35,9 @@ pub fn put(planner: &mut Planner, case: &mut CaseMut) -> Step {
     if is_someones_turn_after_a_wait(case) {
         absence::cover_absences(planner, case)?;
     }
-    let is_new = |ask: &Ask| seats::wanted(ask).into_iter().any(|place| !ask.seat(place).asked);
     if case.to_tell.reminder {
         delivery::note_departures(planner, case)?;
-    } else if !case.item.open_ask().is_some_and(|ask| ask.quiet_until.is_none() && is_new(ask)) {
+    } else if !case.item.open_ask().is_some_and(|ask| ask.quiet_until.is_none() && wants_someone_new(ask)) {
         return Ok(());
     }
     leavers::do_without_leavers(planner, case)?;
@@ -84,7 +83,11 @@ fn is_someones_turn_after_a_wait(case: &CaseMut) -> bool {
     let Some(ask) = case.item.open_ask().filter(|ask| ask.quiet_until.is_none()) else { return false };
     let has_waited =
         ask.groups.iter().any(|group| group.in_order) || case.ask_spec().is_some_and(|spec| spec.quiet.is_some());
-    has_waited && seats::wanted(ask).into_iter().any(|place| !ask.seat(place).asked)
+    has_waited && wants_someone_new(ask)
+}
+
+fn wants_someone_new(ask: &Ask) -> bool {
+    ask.has_unasked() && seats::wanted(ask).into_iter().any(|place| !ask.seat(place).asked)
 }
 
 /// Whom to write to, with the seats that each holds.

@@ -54,7 +54,7 @@ pub fn item(
     let fitting = asks.iter().find(|(_, ask)| ask.template == template && asks_submitter(ask) == is_own);
     let chosen = fitting.or(asks.first().filter(|_| !is_own));
     let usual = if is_own { &["resubmit"][..] } else { &["approve", "reject"] };
-    let seats = vec![Arc::new(Seat { own: is_own, asked: true, ..Seat::of(asked.clone()) })];
+    let seats = SharedList::from_iter([Seat { own: is_own, asked: true, ..Seat::of(asked.clone()) }]);
     let ask = Ask {
         number: 2,
         revision: 1,
@@ -123,8 +123,8 @@ pub fn file() -> File {
 }
 
 /// What `by` has answered to the ask before the open one.
-pub fn answer(by: &Address, choice: &str, comment: &str, at: Timestamp) -> Arc<Remark> {
-    Arc::new(Remark {
+pub fn answer(by: &Address, choice: &str, comment: &str, at: Timestamp) -> Remark {
+    Remark {
         at,
         by: by.clone(),
         on_behalf_of: None,
@@ -137,5 +137,5 @@ pub fn answer(by: &Address, choice: &str, comment: &str, at: Timestamp) -> Arc<R
         readers: Readers::AlsoSubmitter,
         files: Vec::new(),
         struck: Vec::new(),
-    })
+    }
 }

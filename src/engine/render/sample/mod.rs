@@ -76,12 +76,12 @@ impl Samples {
         let template = if is_ask { kind } else { "request" };
         let mut item = item::item(site, workflow.map(Arc::as_ref), template, people, asked, *now);
         if kind == "sent_back" {
-            item.progress.remarks = vec![item::answer(&people.reader, "rework", "Please add a second offer.", *now)];
+            item.progress.remarks.push(item::answer(&people.reader, "rework", "Please add a second offer.", *now));
         } else if ["outcome", "result"].contains(&kind) {
             let mut ends =
                 workflow.into_iter().flat_map(|workflow| &workflow.states).filter(|(_, state)| state.is_final);
             let consent = item.open_ask().map_or("approve", Ask::consent);
-            item.progress.remarks = vec![item::answer(&people.reader, consent, "Good choice.", *now)];
+            item.progress.remarks.push(item::answer(&people.reader, consent, "Good choice.", *now));
             (item.state, item.open) = (ends.next().map_or("approved", |(name, _)| name).to_owned(), false);
         }
         item.error = (kind == "alerts").then(String::new);

@@ -192,7 +192,7 @@ impl<'a> Found<'a> {
     /// Also if their turn has not come yet.
     fn is_awaited_by(&self, item: &Item) -> bool {
         item.open_ask().is_some_and(|ask| {
-            let mut seats = ask.open_groups().into_iter().flat_map(|place| &ask.groups[place].seats);
+            let mut seats = ask.open_groups().into_iter().flat_map(|place| ask.groups[place].seats());
             seats.any(|seat| seat.answer.is_none() && self.subject.is(seat.holder()))
         })
     }

@@ -186,7 +186,7 @@ fn is_anothers(event: &Event, found: &Found<'_>) -> bool {
 fn without_them(item: &Item, found: &Found<'_>) -> Result<Item> {
     let mut item = item.clone();
     for remark in item.progress.remarks.iter_mut().filter(|remark| found.subject.is(&remark.by)) {
-        Arc::make_mut(remark).comment.clear();
+        remark.comment.clear();
     }
     if found.own.contains(&item.id) {
         item.subject = ERASED.into();
