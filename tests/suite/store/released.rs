@@ -13,6 +13,7 @@ use crate::office::{Office, SAM, Sent, compose, reply};
 
 on_both!(
     a_site_of_format_1_finishes_its_work,
+    a_site_of_format_12_finishes_its_work,
     letters_of_format_1_are_erased_with_what_they_quote,
     a_node_of_format_1_can_no_longer_write
 );
@@ -74,12 +75,39 @@ impl Recording {
 
 async fn a_site_of_format_1_finishes_its_work(place: Place) {
     let recording = Recording::open(1, place).await;
-    let office = &recording.office;
-    assert_eq!(recording.states().await, ["review", "review", "review", "approved", "cancelled", "review"]);
-    assert!(office.item(5).await.submitter.is_erased());
+    send_what_had_not_left(&recording).await;
+    finish_the_purchases(&recording).await;
+}
 
-    // The mail that had not left.
-    office.run().await.one_to("bob").says("A crane");
+async fn a_site_of_format_12_finishes_its_work(place: Place) {
+    let recording = Recording::open(12, place).await;
+    let office = &recording.office;
+    send_what_had_not_left(&recording).await;
+
+    // The answer that waits for one tap, to a claim with a struck line and a converted amount.
+    let sent = office.turn([reply(&recording.sent("tap"), "confirm")]).await;
+    assert_eq!(office.item(7).await.state, "paid");
+    assert_eq!(sent.one_to("ann").says("Claim 7 comes to 197.00, after 1 other").files[0].0, "receipt.txt");
+    assert!(!sent.one_to("sam").says("Minibar").everything().contains("4410"));
+    sent.one_to("wendy").says("A trip");
+
+    // The key of a post.
+    let post = "post claims --from sam@example.com --field trip=Leeds --key fair --subject";
+    let again = office.cli(&post.split(' ').chain(["A fair"]).collect::<Vec<_>>());
+    assert!(again.starts_with("item 6:") && office.items().await.len() == 8, "{again}");
+
+    finish_the_purchases(&recording).await;
+}
+
+async fn send_what_had_not_left(recording: &Recording) {
+    assert_eq!(recording.states().await, ["review", "review", "review", "approved", "cancelled", "review"]);
+    assert!(recording.office.item(5).await.submitter.is_erased());
+    recording.office.run().await.one_to("bob").says("A crane");
+}
+
+/// The work that the recordings of all formats have.
+async fn finish_the_purchases(recording: &Recording) {
+    let office = &recording.office;
 
     // The open ask, in which Ann's answer still counts, and whose item keeps its file and its workflow.
     let sent = office.turn([reply(&recording.sent("half-answered"), "Approved")]).await;
@@ -110,7 +138,8 @@ async fn a_site_of_format_1_finishes_its_work(place: Place) {
     let request = compose(SAM, "A rake", "Amount: 20\nApprovers: eve@example.com");
     office.turn([request]).await.one_to("dee").says("A rake");
     let [held] = &office.held().await[..] else { panic!("{:?}", office.held().await) };
-    assert_eq!(office.gateway.release(held.id, None).await.unwrap(), Verdict::Done(Some(ItemId(9))));
+    let next = ItemId(office.items().await.len() as i64 + 1);
+    assert_eq!(office.gateway.release(held.id, None).await.unwrap(), Verdict::Done(Some(next)));
 
     // The gathering digest, the delayed job, and the clocks.
     assert_eq!(office.read("orders.json"), "");
