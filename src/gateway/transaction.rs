@@ -1,30 +1,24 @@
 //! One transaction: find the rows that are needed, lock and load them, decide each input in order, and commit.
 
-use std::future::ready;
 use std::ops::Range;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
 
-use futures_util::future::Either;
 use tokio::time::timeout;
 
 use super::budget::{self, Budget};
 use super::clock::Clock;
 use super::counts::Counts;
 use super::current_site::CurrentSite;
-use super::decision_log::DecisionLog;
+use super::decision_log::log_decisions;
 use super::error::Error;
-use super::long_texts::{self, TextRequests};
+use super::long_texts;
 use super::threads::{contained, off_thread};
 use super::wakeup::Wakeup;
 use crate::engine::{self, Decision, Missing};
 use crate::model::{Counters, Input, Need, Plan, Snapshot, StoredMail, Timestamp, ToOpen, Verdict};
 use crate::site::Site;
 use crate::store::{SourceUpdate, Store, Tx};
-
-/// A batch is decided in slices of this many inputs, each while the one before is written.
-const SLICE: usize = 64;
 
 /// Some inputs in a row. They are shared, because after a failure they are decided again in smaller batches.
 #[derive(Clone)]
@@ -95,19 +89,15 @@ impl Transactor {
                 return Ok(false);
             }
             tx.write_synced(&old.synced, &new.synced).await?;
-            let mut deciding =
-                self.decide_all(&mut tx, new.clone(), Inputs::new(vec![Input::PeopleSynced]), prepared).await?;
-            let mut verdicts = Vec::new();
-            let (plan, counters) = deciding.take_plan(&mut verdicts);
+            let batch = vec![Inputs::new(vec![Input::PeopleSynced])];
+            let (verdicts, plan, counters) = self.decide(&mut tx, new.clone(), batch, prepared, None).await?.into_plan();
             if let [Verdict::Refused(why)] = &verdicts[..] {
                 return Err(
                     Error::Directory(format!("the asks of those who have left cannot be dealt with: {why}")).into()
                 );
             }
             tx.commit(&plan, &counters, &[]).await?;
-            let mut log = DecisionLog::default();
-            log.note(&plan);
-            log.write();
+            log_decisions(&plan);
             Ok(true)
         };
         let is_replaced = self.parsing_outside(replace).await?;
@@ -159,21 +149,7 @@ impl Transactor {
 
     async fn try_rehearse(&self, inputs: Inputs, prepared: Snapshot) -> Result<Vec<Decision>, Interruption> {
         let (mut tx, site) = self.begin().await?;
-        Ok(self.decide_all(&mut tx, site, inputs, prepared).await?.decisions)
-    }
-
-    async fn decide_all(
-        &self,
-        tx: &mut Tx,
-        site: Arc<Site>,
-        inputs: Inputs,
-        prepared: Snapshot,
-    ) -> Result<Deciding, Interruption> {
-        let mut deciding = self.load(tx, site, vec![inputs], prepared, None).await?;
-        while !deciding.is_done() {
-            deciding = Deciding::finish_slice(deciding.start_slice(), self.site.get().lease, tx).await?;
-        }
-        Ok(deciding)
+        Ok(self.decide(&mut tx, site, vec![inputs], prepared, None).await?.decisions)
     }
 
     async fn try_transact(
@@ -183,28 +159,34 @@ impl Transactor {
         prepared: Snapshot,
     ) -> Result<Vec<Verdict>, Interruption> {
         let (mut tx, site) = self.begin().await?;
-        let mut deciding = self.load(&mut tx, site, batch, prepared, Some(Budget::start())).await?;
-        let (mut verdicts, mut has_written, mut log) = (Vec::new(), false, DecisionLog::default());
-        while !deciding.is_done() {
-            let decided = deciding.has_slice_to_write().then(|| deciding.take_plan(&mut verdicts));
-            let slice = deciding.start_slice();
-            if let Some((plan, counters)) = decided.filter(|(plan, _)| !plan.is_empty()) {
-                tx.write(&plan, &counters, &[]).await?;
-                log.note(&plan);
-                has_written = true;
-            }
-            deciding = Deciding::finish_slice(slice, self.site.get().lease, &mut tx).await?;
-        }
-        let (plan, counters) = deciding.take_plan(&mut verdicts);
+        let deciding = self.decide(&mut tx, site, batch, prepared, Some(Budget::start())).await?;
+        let (verdicts, plan, counters) = deciding.into_plan();
         let sources = sources(verdicts.len());
-        if has_written || !plan.is_empty() || !sources.is_empty() {
+        if !plan.is_empty() || !sources.is_empty() {
             tx.commit(&plan, &counters, &sources).await?;
-            log.note(&plan);
-            log.write();
+            log_decisions(&plan);
             self.counts.committed();
             self.wakeup.wake();
         }
         Ok(verdicts)
+    }
+
+    /// Decides as much of the batch as the budget allows, and loads whatever an input turns out to lack.
+    async fn decide(
+        &self,
+        tx: &mut Tx,
+        site: Arc<Site>,
+        batch: Vec<Inputs>,
+        prepared: Snapshot,
+        budget: Option<Budget>,
+    ) -> Result<Deciding, Interruption> {
+        let mut deciding = self.load(tx, site, batch, prepared, budget).await?;
+        loop {
+            deciding = deciding.go_on(tx).await?;
+            let Some(needs) = deciding.missing.clone() else { return Ok(deciding) };
+            tx.load(&needs, &mut deciding.snapshot).await?;
+            deciding = deciding.unless_unparsed(&needs)?;
+        }
     }
 
     /// Loads all that the batch can be seen to need. If that would exceed the budget, the batch is shortened.
@@ -218,17 +200,8 @@ impl Transactor {
     ) -> Result<Deciding, Interruption> {
         tx.cut_long_texts();
         let snapshot = Snapshot { counters: tx.counters(), ..prepared };
-        let mut deciding = Deciding {
-            site,
-            now: self.clock.now(),
-            batch,
-            snapshot,
-            decided: 0,
-            decisions: Vec::new(),
-            missing: None,
-            budget,
-            is_full: false,
-        };
+        let now = self.clock.now();
+        let mut deciding = Deciding { site, now, batch, snapshot, decisions: Vec::new(), missing: None, budget };
         let mut loaded = Vec::new();
         loop {
             let needs = contained(|| deciding.needs())?;
@@ -256,16 +229,12 @@ struct Deciding {
     now: Timestamp,
     batch: Vec<Inputs>,
     snapshot: Snapshot,
-    /// How many inputs have been decided.
-    decided: usize,
-    /// Those that have not been taken to be written.
+    /// One for each of the first inputs.
     decisions: Vec<Decision>,
     /// What the next input lacked when it was last tried.
     missing: Option<Vec<Need>>,
     /// A rehearsal has none, since it has to decide all inputs.
     budget: Option<Budget>,
-    /// The remaining inputs are left for the next transaction.
-    is_full: bool,
 }
 
 impl Deciding {
@@ -285,42 +254,22 @@ impl Deciding {
         }
     }
 
-    fn is_done(&self) -> bool {
-        self.is_full || Self::inputs(&self.batch).nth(self.decided).is_none()
-    }
-
-    fn has_slice_to_write(&self) -> bool {
-        self.decisions.len() >= SLICE && !self.decisions.iter().any(|decision| decision.plan.must_be_written_last())
-    }
-
-    /// Begins to decide the next inputs, and goes on while the caller does something else.
-    fn start_slice(mut self) -> (impl Future<Output = Result<Self, Error>>, TextRequests) {
-        let requests;
-        (self.snapshot.long_texts, requests) = long_texts::channel();
+    /// Decides further inputs on another thread, and meanwhile serves that from the transaction.
+    async fn go_on(mut self, tx: &mut Tx) -> Result<Self, Error> {
         // Recording that a letter has left runs no script, so it is too quick to be worth another thread.
-        if Self::inputs(&self.batch).skip(self.decided).all(|input| matches!(input, Input::Sent { .. })) {
-            return (Either::Left(ready(contained(|| self.decide(usize::MAX)).flatten())), requests);
+        if Self::inputs(&self.batch).all(|input| matches!(input, Input::Sent { .. })) {
+            return contained(|| self.decide()).flatten();
         }
-        (Either::Right(off_thread(|| contained(|| self.decide(SLICE)).flatten())), requests)
-    }
-
-    /// Waits for a slice, and loads what it found missing.
-    async fn finish_slice(
-        (slice, mut requests): (impl Future<Output = Result<Self, Error>>, TextRequests),
-        lease: Duration,
-        tx: &mut Tx,
-    ) -> Result<Self, Interruption> {
-        let mut slice = pin!(slice);
-        let mut deciding = loop {
-            match requests.serve_until(pin!(timeout(lease / 3, &mut slice)), tx).await? {
-                Ok(done) => break done?,
+        let (lease, (texts, mut requests)) = (self.site.lease, long_texts::channel());
+        self.snapshot.long_texts = texts;
+        let mut deciding = pin!(off_thread(|| contained(|| self.decide()).flatten()));
+        loop {
+            match requests.serve_until(pin!(timeout(lease / 3, &mut deciding)), tx).await? {
+                Ok(done) => return done,
                 // PostgreSQL ends a transaction that stays silent for a whole lease, in case its process is frozen.
                 Err(_) => tx.keep_alive().await?,
             }
-        };
-        let Some(needs) = deciding.missing.clone() else { return Ok(deciding) };
-        tx.load(&needs, &mut deciding.snapshot).await?;
-        deciding.unless_unparsed(&needs)
+        }
     }
 
     fn unless_unparsed(self, needs: &[Need]) -> Result<Self, Interruption> {
@@ -331,9 +280,9 @@ impl Deciding {
         if mails.is_empty() { Ok(self) } else { Err(Interruption::Unparsed(mails)) }
     }
 
-    /// Stops after `most` inputs, or at one that lacks something.
-    fn decide(mut self, most: usize) -> Result<Self, Error> {
-        for input in Self::inputs(&self.batch).skip(self.decided).take(most) {
+    /// Stops at an input that lacks something, or when the budget is used up.
+    fn decide(mut self) -> Result<Self, Error> {
+        for input in Self::inputs(&self.batch).skip(self.decisions.len()) {
             let lacked = self.missing.take();
             match engine::decide(&self.site, &mut self.snapshot, input, self.now) {
                 Ok(decision) => {
@@ -344,8 +293,7 @@ impl Deciding {
                     return Err(Error::Internal("deciding asks again for what has been loaded".into()));
                 }
                 // What has been decided is committed first, so only one mail's archives are ever unpacked at a time.
-                Err(Missing(needs)) if to_open(&needs).is_some() && self.decided > 0 && self.budget.is_some() => {
-                    self.is_full = true;
+                Err(Missing(needs)) if to_open(&needs).is_some() && !self.decisions.is_empty() && self.budget.is_some() => {
                     break;
                 }
                 Err(Missing(needs)) => {
@@ -353,19 +301,17 @@ impl Deciding {
                     break;
                 }
             }
-            self.decided += 1;
             if self.budget.as_ref().is_some_and(Budget::is_used_up) {
-                self.is_full = true;
                 break;
             }
         }
         Ok(self)
     }
 
-    /// What has been decided since the last call. `verdicts` has those of all inputs before.
-    fn take_plan(&mut self, verdicts: &mut Vec<Verdict>) -> (Plan, Counters) {
-        let mut plan = Plan::default();
-        for (input, decision) in Self::inputs(&self.batch).skip(verdicts.len()).zip(self.decisions.drain(..)) {
+    /// The verdicts of the inputs that were decided, and one plan for them all.
+    fn into_plan(self) -> (Vec<Verdict>, Plan, Counters) {
+        let (mut verdicts, mut plan) = (Vec::new(), Plan::default());
+        for (input, decision) in Self::inputs(&self.batch).zip(self.decisions) {
             verdicts.push(match (input, decision.verdict) {
                 (Input::Wake { .. } | Input::Due(_), Verdict::Done(_)) if decision.plan.is_empty() => {
                     Verdict::Ignored("nothing was due")
@@ -374,6 +320,6 @@ impl Deciding {
             });
             plan.append(decision.plan);
         }
-        (plan, self.snapshot.counters)
+        (verdicts, plan, self.snapshot.counters)
     }
 }

@@ -100,10 +100,4 @@ impl Plan {
             + self.blobs.iter().map(|blob| blob.content.len()).sum::<usize>()
             + self.tasks.iter().map(letter_size).sum::<usize>()
     }
-
-    /// Whether it has to wait for all else that its transaction decides: a later input may free the key of one of its
-    /// tasks, or write again what it erases.
-    pub fn must_be_written_last(&self) -> bool {
-        !self.erased.is_empty() || self.tasks.iter().any(|task| task.key.is_some())
-    }
 }

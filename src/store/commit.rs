@@ -17,12 +17,6 @@ impl Tx {
     /// Writes the plan and moves the sources on, all or nothing. [`super::StoreError::Stale`] if one of the sources
     /// is no longer ours.
     pub async fn commit(mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
-        self.write(plan, counters, sources).await?;
-        self.finish().await
-    }
-
-    /// Like [`Tx::commit`], but leaves the transaction open.
-    pub async fn write(&mut self, plan: &Plan, counters: &Counters, sources: &[SourceUpdate]) -> Result<()> {
         for update in sources {
             sources::save(&mut self.sql, update).await?;
         }
@@ -45,7 +39,7 @@ impl Tx {
         // Other processes are woken only for what may give them work, which a letter that has left does not.
         let rescheduled = plan.task_changes.iter().any(|change| matches!(change, TaskChange::Updated(_)));
         self.has_news |= rescheduled || !plan.tasks.is_empty() || !plan.items.is_empty();
-        Ok(())
+        self.finish().await
     }
 
     /// Inserts the rows whose id is above `stored`, and replaces the others.

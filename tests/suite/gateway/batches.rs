@@ -1,29 +1,21 @@
-//! A long batch is written while it is still being decided. It must end as if it had been written at once.
+//! The inputs of one batch end as they would if each were committed by itself.
 
 use routeslip::model::{Input, ItemId, Order, Outcome, Work};
 use routeslip::store::{Holder, Wanted};
 
 use super::*;
 
-/// Inputs that change nothing, enough for several slices.
-fn filling() -> impl Iterator<Item = Input> {
-    std::iter::repeat_with(|| Input::order(Order::Retry(ItemId(999)))).take(200)
-}
-
 on_both_databases! {
     async fn an_entry_is_sent_although_its_digest_closes_in_the_same_batch(database) {
-        for before in 60..66 {
-            let setup = asking_ann().edit("routeslip.toml", "admins = [", "admins = ['bob@example.com', ");
-            let office = setup.database(database).open().await;
-            office.apply(Input::Alert("The first".into())).await;
-            let closers = office.tasks().await.into_iter().filter(|task| task.key.is_some());
-            let closings = closers.map(|task| Input::order(Order::FlushDigest(task.id)));
-            let mut inputs = vec![Input::Alert("The second".into())];
-            inputs.extend(filling().take(before).chain(closings).chain(filling()));
-            office.gateway.apply(inputs).await.unwrap();
-            let sent = office.advance("1d").await;
-            assert_eq!(sent.iter().filter(|mail| mail.text.contains("The second")).count(), 2, "{before}: {sent:?}");
-        }
+        let setup = asking_ann().edit("routeslip.toml", "admins = [", "admins = ['bob@example.com', ");
+        let office = setup.database(database).open().await;
+        office.apply(Input::Alert("The first".into())).await;
+        let closers = office.tasks().await.into_iter().filter(|task| task.key.is_some());
+        let mut inputs = vec![Input::Alert("The second".into())];
+        inputs.extend(closers.map(|task| Input::order(Order::FlushDigest(task.id))));
+        office.gateway.apply(inputs).await.unwrap();
+        let sent = office.advance("1d").await;
+        assert_eq!(sent.iter().filter(|mail| mail.text.contains("The second")).count(), 2, "{sent:?}");
     }
 
     async fn a_job_that_ends_in_the_batch_that_deletes_its_item_stays_erased(database) {
@@ -36,8 +28,7 @@ on_both_databases! {
         assert_eq!(office.gateway.store().claim(holder, &wanted).await.unwrap().tasks.len(), 1);
 
         let ended = Input::Ended { task: job.id, claim: holder.id, outcome: Outcome::Failed("no".into()) };
-        let inputs = [Input::order(Order::Delete(ItemId(1)))].into_iter().chain(filling()).chain([ended]);
-        office.gateway.apply(inputs.collect()).await.unwrap();
+        office.gateway.apply(vec![Input::order(Order::Delete(ItemId(1))), ended]).await.unwrap();
         let job = office.tasks().await.into_iter().find(|task| task.id == job.id).unwrap();
         assert_eq!(job.work, Work::Erased);
     }

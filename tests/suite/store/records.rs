@@ -87,8 +87,7 @@ async fn a_restored_backup_waits_and_skips_ahead(place: Place) {
 
     let elsewhere = Place::at("sqlite://backup.db".into());
     let file = elsewhere.root.path().join("backup.db");
-    let mut busy = store.begin().await.unwrap();
-    busy.write(&Plan { items: shared([item(2, "sam", &[])]), ..Plan::default() }, &busy.counters(), &[]).await.unwrap();
+    let busy = store.begin().await.unwrap();
     let backup = store.backup(&file, at(0), &quietly).await.unwrap();
     drop(busy);
     assert_eq!((backup.items, backup.next_item), (1, ItemId(2001)));
