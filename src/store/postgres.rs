@@ -14,8 +14,7 @@ const TRUSTED_IDLE: Duration = Duration::from_millis(20);
 /// Our queries look rows up by key, and a burst of mail makes the tables grow faster than their statistics. Left to
 /// itself, PostgreSQL would plan a scan while a table is small, and keep that plan as the table grows.
 const PLAN_BY_KEY: &str = "SET jit = off; SET enable_seqscan = off; SET enable_bitmapscan = off;
-                           SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off;
-                           SET plan_cache_mode = force_custom_plan";
+                           SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off";
 
 /// Reads a URL. Unless it says otherwise, a server on another machine must show a valid certificate for its name.
 pub(super) fn options(url: &str) -> Result<PgConnectOptions> {
