@@ -90,7 +90,8 @@ impl Transactor {
             }
             tx.write_synced(&old.synced, &new.synced).await?;
             let batch = vec![Inputs::new(vec![Input::PeopleSynced])];
-            let (verdicts, plan, counters) = self.decide(&mut tx, new.clone(), batch, prepared, None).await?.into_plan();
+            let (verdicts, plan, counters) =
+                self.decide(&mut tx, new.clone(), batch, prepared, None).await?.into_plan();
             if let [Verdict::Refused(why)] = &verdicts[..] {
                 return Err(
                     Error::Directory(format!("the asks of those who have left cannot be dealt with: {why}")).into()
@@ -293,7 +294,9 @@ impl Deciding {
                     return Err(Error::Internal("deciding asks again for what has been loaded".into()));
                 }
                 // What has been decided is committed first, so only one mail's archives are ever unpacked at a time.
-                Err(Missing(needs)) if to_open(&needs).is_some() && !self.decisions.is_empty() && self.budget.is_some() => {
+                Err(Missing(needs))
+                    if to_open(&needs).is_some() && !self.decisions.is_empty() && self.budget.is_some() =>
+                {
                     break;
                 }
                 Err(Missing(needs)) => {

@@ -39,7 +39,8 @@ impl Tx {
         // Other processes are woken only for what may give them work, which a letter that has left does not.
         let rescheduled = plan.task_changes.iter().any(|change| matches!(change, TaskChange::Updated(_)));
         self.has_news |= rescheduled || !plan.tasks.is_empty() || !plan.items.is_empty();
-        self.finish().await
+        let store = self.store.clone();
+        self.finish().await.inspect(|()| store.fold_log_when_due(plan.size()))
     }
 
     /// Inserts the rows whose id is above `stored`, and replaces the others.

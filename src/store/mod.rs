@@ -17,6 +17,7 @@ mod erase;
 mod error;
 mod feed;
 mod figures;
+mod folding;
 mod keyed_posts;
 mod likeness;
 mod load;
@@ -72,6 +73,7 @@ pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// The one writer's transaction. Dropping it rolls it back.
 pub struct Tx {
+    store: Store,
     sql: Sql,
     /// The last ids given out before this transaction's next write. A row with a higher id is new.
     counters: Counters,
@@ -80,11 +82,8 @@ pub struct Tx {
     items: HashMap<ItemId, Arc<Item>>,
     /// See [`Tx::cut_long_texts`].
     cuts_texts: bool,
-    /// Identifies this process when it wakes the others.
-    process: u64,
     /// Something has been written that may give other processes work.
     has_news: bool,
-    commits: tokio::sync::watch::Sender<()>,
 }
 
 impl Store {
@@ -96,16 +95,7 @@ impl Store {
     async fn transaction(&self, mut sql: Sql) -> Result<Tx> {
         let row = sql.one("SELECT * FROM counters", vec![]).await?;
         let (counters, roster) = (rows::counters(&row)?, roster::Stored::new(&row, self.roster.clone())?);
-        Ok(Tx {
-            sql,
-            counters,
-            roster,
-            items: HashMap::new(),
-            cuts_texts: false,
-            process: self.process,
-            has_news: false,
-            commits: self.commits.clone(),
-        })
+        Ok(Tx { store: self.clone(), sql, counters, roster, items: HashMap::new(), cuts_texts: false, has_news: false })
     }
 
     /// Fails unless the database keeps its text in UTF-8. Any other encoding refuses or garbles some mail.
@@ -139,11 +129,11 @@ impl Tx {
     /// Commits what has been written.
     async fn finish(mut self) -> Result<()> {
         if self.has_news {
-            changes::announce(&mut self.sql, self.process).await?;
+            changes::announce(&mut self.sql, self.store.process).await?;
         }
         let committed = self.sql.commit().await;
         // A commit that seemed to fail may have gone through.
-        self.commits.send_if_modified(|()| self.has_news);
+        self.store.commits.send_if_modified(|()| self.has_news);
         committed
     }
 }

@@ -9,6 +9,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions};
 use sqlx::{ConnectOptions, Connection};
 
 use super::connections::LOCK_WAIT;
+use super::folding::Unfolded;
 use super::open::Pools;
 use super::{Result, StoreError, private};
 
@@ -21,6 +22,7 @@ pub(super) struct DatabaseFile {
     identity: Identity,
     /// The write-ahead log, which holds the latest commits. It stays in place while we have a connection.
     log: OnceLock<(PathBuf, Identity)>,
+    pub unfolded: Unfolded,
 }
 
 /// Tells a file from another one that has taken its name.
@@ -29,7 +31,7 @@ type Identity = (u64, u64);
 impl DatabaseFile {
     pub fn at(path: &Path) -> Result<Self> {
         let found = fs::metadata(path).map_err(|error| StoreError::of_file("open", path, &error))?;
-        Ok(Self { path: path.into(), identity: identity(&found), log: OnceLock::new() })
+        Ok(Self { path: path.into(), identity: identity(&found), log: OnceLock::new(), unfolded: Unfolded::default() })
     }
 
     pub fn path(&self) -> &Path {
@@ -146,8 +148,8 @@ pub(super) fn memory_pools() -> Pools {
 
 pub(super) fn file_pools(path: &Path) -> Pools {
     let options = options().filename(path);
-    // The cache holds what one batch writes. The log is folded into the database at 32 MB, and then written over.
-    let writer = options.clone().pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "2000");
+    // A larger cache is no faster. The log is folded into the database at 32 MB, and then written over.
+    let writer = options.clone().pragma("cache_size", "-2000").pragma("wal_autocheckpoint", "2000");
     let writer = writer.pragma("journal_size_limit", "67108864").pragma("secure_delete", "ON");
     Pools::Sqlite {
         writer: pool(1).connect_lazy_with(writer),

@@ -44,8 +44,9 @@ fn is_endless(planner: &mut Planner, key: String, pace: Duration, sooner: Sooner
 
 /// The tallies that [`caps::take_for_a_person`] starts again.
 pub fn keys_of(person: &Address) -> [String; 4] {
-    ["slow-requests", "bare-requests", "slow-replies", "machine-requests"]
-        .map(|kind| format!("{kind}:{}", person.without_tag()))
+    let person = person.without_tag();
+    ["slow-requests:", "bare-requests:", "slow-replies:", "machine-requests:"]
+        .map(|kind| [kind, person.as_str()].concat())
 }
 
 /// For a request with no field and no file.

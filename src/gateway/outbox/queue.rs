@@ -13,7 +13,7 @@ use crate::gateway::wakeup::Wakeup;
 
 /// We claim as many letters as the connections can send in this time.
 const AHEAD: Duration = Duration::from_millis(100);
-const AHEAD_AT_MOST: usize = 512;
+const AHEAD_AT_MOST: usize = 256;
 
 pub struct Queue {
     state: Mutex<State>,

@@ -143,7 +143,7 @@ fn push_paragraph(html: &mut String, paragraph: &str) {
 
 /// A whole document around `body`.
 pub fn document(body: &str, page: &Page, language: &Language) -> String {
-    let mut html = String::with_capacity(HEAD.len() + body.len() + 120);
+    let mut html = String::with_capacity(HEAD.len() + body.len() + page.reference.len() + 200);
     // The language chooses between the Chinese and the Japanese form of a character, and a screen reader's voice.
     html.extend(["<!DOCTYPE html><html lang=\"", language.as_str(), "\">", HEAD, body]);
     push_reference(&mut html, page);
