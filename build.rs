@@ -1,5 +1,5 @@
-//! Compiles `languages/*.txt` into one hash table, so that nothing is parsed when the program starts, and lists
-//! the example sites and the files of `locales/`.
+//! Compiles `languages/*.txt` into one hash table, so that nothing is parsed when the program starts, lists
+//! the example sites and the files of `locales/`, and tells the linker where to put the functions that are used most.
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -31,7 +31,20 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     write_table(&phrases)?;
     write_locales()?;
-    write_examples()
+    write_examples()?;
+    gather_hot_functions()
+}
+
+/// Linux maps a program into memory in large pieces. With the functions that a gateway runs side by side, fewer pieces
+/// are needed. `scripts/list-hot-functions` makes the list.
+fn gather_hot_functions() -> Result<(), Box<dyn Error>> {
+    // Not every linker can read the list, so it is left out for anyone who chooses their own.
+    let has_own_linker = env::var("CARGO_ENCODED_RUSTFLAGS")?.contains("link")
+        || ["RUSTC_LINKER", "MOLD_PATH"].iter().any(|name| env::var_os(name).is_some());
+    if env::var("PROFILE")? == "release" && env::var("TARGET")? == "x86_64-unknown-linux-gnu" && !has_own_linker {
+        println!("cargo::rustc-link-arg-bins=-T{}/packaging/hot-functions.ld", env::var("CARGO_MANIFEST_DIR")?);
+    }
+    Ok(())
 }
 
 /// Lists the files of each site under `examples/`, for `routeslip init`.

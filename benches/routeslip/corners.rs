@@ -47,7 +47,7 @@ fn approvers(database: Database, count: usize) -> [Duration; 2] {
 fn vote(database: Database, count: usize) -> [Duration; 1] {
     let rig = board(database, count, &(count / 2 + 1).to_string());
     rig.intake(1);
-    let choice = |n: usize| if n % 2 == 0 || n + 1 == count { "approve" } else { "reject" };
+    let choice = |n: usize| if n.is_multiple_of(2) || n + 1 == count { "approve" } else { "reject" };
     let time = rig.order((0..count).map(|n| workload::answer(1, &format!("member{n}@example.com"), choice(n))));
     assert_eq!(rig.wait(rig.office.item(1)).state, "approved");
     [time]

@@ -62,6 +62,7 @@ fn notes(database: Database, count: usize) -> [Duration; 4] {
     };
     let ((noted, _), (replied, relayed)) = (each("note"), each("reply"));
     assert_eq!(relayed.len(), count);
+    rig.cli(&["items", "reassign", "--from", "ann@example.com", "--to", "bob@example.com"]);
     let erased = rig.cli(&["people", "erase", "ann@example.com"]).time;
     let deleted = on_all(&rig, ["items", "delete"], count);
     assert_eq!(rig.open_items(), 0);

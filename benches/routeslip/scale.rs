@@ -31,6 +31,10 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     started.elapsed()
 }
 
+pub fn shrunk(size: usize) -> usize {
+    size.div_ceil(std::env::var("ROUTESLIP_BENCH_SHRINK").map_or(1, |by| by.parse().unwrap()))
+}
+
 pub fn heading() {
     let columns = format!("{:>11}{:>11}{:>7}", "at n", "at 10 n", "times");
     println!("  {:<54}{:>29}{:>29}\n  {:<47}{:>7}{columns}{columns}", "", "SQLite", "PostgreSQL", "", "n");
@@ -50,7 +54,7 @@ pub fn scale_on<const N: usize>(
     if std::env::var("ROUTESLIP_BENCH_ONLY").is_ok_and(|text| !names.iter().any(|name| name.contains(&text))) {
         return;
     }
-    let size = size.div_ceil(std::env::var("ROUTESLIP_BENCH_SHRINK").map_or(1, |by| by.parse().unwrap()));
+    let size = shrunk(size);
     let mut lines = names.map(|name| format!("  {name:<47}{size:>7}"));
     for &database in databases {
         let measured = attempt(&format!("{}, {database:?}", names[0]), || pairs(size, |size| measure(database, size)));

@@ -11,27 +11,29 @@ use crate::lab::dns;
 use crate::lab::postgres::Postgres;
 use crate::office::{Setup, address};
 use crate::rig::{FLOW, Rig, milliseconds};
+use crate::scale::shrunk;
 use crate::workload::{self, Style};
 
 const MAILS: usize = 10_000;
 
 fn both_phases(what: &str, rig: &Rig, count: usize) {
+    let count = shrunk(count);
     let (run, asks) = rig.intake(count);
     assert_eq!(asks.len(), count);
-    run.show(&format!("{what}: intake"), count);
+    run.show(&format!("{what}: intake of {count}"), count);
     rig.replies(&asks, 1, Style::Both).show(&format!("{what}: replies"), count);
 }
 
 /// The same job on both databases, and on ten times the mailbox.
 pub fn run() {
     let rig = Rig::new(Setup::workflow(FLOW));
-    both_phases("SQLite, 10,000 mails", &rig, MAILS);
+    both_phases("SQLite", &rig, MAILS);
     let mut idle = [(); 11].map(|()| rig.once().time);
     idle.sort();
     println!("  {:<58}{:>9.1} ms", "an idle run --once", milliseconds(idle[5]));
     let postgres = Postgres::start();
-    both_phases("PostgreSQL, 10,000 mails", &Rig::new(Setup::workflow(FLOW).database_at(&postgres.database())), MAILS);
-    both_phases("SQLite, 100,000 mails", &Rig::new(Setup::workflow(FLOW)), 10 * MAILS);
+    both_phases("PostgreSQL", &Rig::new(Setup::workflow(FLOW).database_at(&postgres.database())), MAILS);
+    both_phases("SQLite", &Rig::new(Setup::workflow(FLOW)), 10 * MAILS);
 }
 
 /// Intake into an empty database, and into one of a million items with their mail.

@@ -12,16 +12,8 @@ mod run;
 mod storms;
 mod traps;
 
-use std::path::PathBuf;
-
 use self::run::{Plan, Run};
-use crate::office::Database;
-
-/// The program under test. With `ROUTESLIP`, a debug build of the tests can drive a release build.
-fn program() -> PathBuf {
-    let named = std::env::var_os("ROUTESLIP").map(|path| std::fs::canonicalize(path).expect("ROUTESLIP names a file"));
-    named.unwrap_or_else(|| env!("CARGO_BIN_EXE_routeslip").into())
-}
+use crate::office::{Database, program};
 
 fn setting<T: std::str::FromStr>(name: &str, default: T) -> T {
     std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} cannot be {text:?}")))

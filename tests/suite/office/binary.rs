@@ -9,8 +9,14 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use super::{Office, until};
 
+/// The program under test. With `ROUTESLIP`, a debug build of the tests can drive a release build.
+pub fn program() -> PathBuf {
+    let named = std::env::var_os("ROUTESLIP").map(|path| std::fs::canonicalize(path).expect("ROUTESLIP names a file"));
+    named.unwrap_or_else(|| env!("CARGO_BIN_EXE_routeslip").into())
+}
+
 fn command(root: &Path, args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_routeslip"));
+    let mut command = Command::new(program());
     command.arg("-C").arg(root).args(args).stdin(Stdio::null());
     command
 }

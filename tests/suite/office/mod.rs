@@ -28,7 +28,7 @@ use routeslip::model::{
 use routeslip::site::Site;
 use tempfile::TempDir;
 
-pub use self::binary::Process;
+pub use self::binary::{Process, program};
 pub use self::draft::{Draft, compose, press, reply};
 pub use self::sent::{Pile, Sent};
 pub use self::setup::{Database, Setup};

@@ -7,7 +7,7 @@ use routeslip::store::{AnswerFilter, Holder, Pause, Store, StoreError, Wanted};
 
 use super::plans::{assert_holds, one_of_each};
 use super::samples::*;
-use super::{LEASE, Place, commit, quietly, shared};
+use super::{LEASE, Place, commit, quietly};
 
 on_both!(
     each_kind_of_tampering_is_found,
