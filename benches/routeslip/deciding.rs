@@ -9,7 +9,7 @@ use routeslip::site::Site;
 use crate::lab::postgres;
 use crate::office::{Database, Setup};
 use crate::rig::{FLOW, Rig};
-use crate::scale::{heading, scale, scale_on, timed};
+use crate::scale::{MOST_GROWTH, heading, scale, scale_within, timed};
 use crate::workload::{self, reply, user};
 
 pub fn run() {
@@ -28,9 +28,9 @@ pub fn run() {
     ];
     scale(steps, 200, two_stages);
     scale(["n asks that expire at once"], 500, expiries);
-    scale(["copy a backup of n items into a database", "  read their mail again", "  resume"], 300, restore);
+    scale(["copy a backup of n items into a database", "  read n later mails again", "  resume"], 300, restore);
     let in_memory = ["n posts to the library's Engine", "  their answers"];
-    scale_on(&[Database::Sqlite], in_memory, 200, |_, count| engine(count));
+    scale_within(MOST_GROWTH, &[Database::Sqlite], in_memory, 200, |_, count| engine(count));
 }
 
 /// A site on which each of `count` submitters has their own manager, so that no cap on mail to one person is reached.
@@ -88,10 +88,11 @@ fn restore(database: Database, count: usize) -> [Duration; 3] {
     rig.intake(count);
     let backup = rig.office.path("backup.db").display().to_string();
     rig.cli(&["backup", &backup]);
+    rig.take((count..2 * count).map(workload::request));
     rig.office.edit("routeslip.toml", &lost, &restored);
     let copied = rig.cli(&["copy", "--from", &format!("sqlite://{backup}")]).time;
     let times = [copied, rig.once().time, rig.cli(&["resume"]).time];
-    assert_eq!(rig.office.rows(&["items", "list"]).len(), count);
+    assert_eq!(rig.office.rows(&["items", "list"]).len(), 2 * count);
     times
 }
 
