@@ -5,8 +5,9 @@ fn main() -> std::process::ExitCode {
 }
 
 /// A mail's values are made on one thread and freed on another, which jemalloc does with less work than glibc's
-/// allocator. It serves SQLite too. Programs that use the library keep their own allocator. So do other processors, whose
-/// page size differs between machines: jemalloc stops if it is larger than where it was built.
+/// allocator. It serves SQLite too. Programs that use the library keep their own allocator.
+///
+/// It is used only on x86-64. Elsewhere the page size varies, and jemalloc aborts if that is larger than at build time.
 #[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
 mod allocator {
     #[global_allocator]

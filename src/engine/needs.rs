@@ -64,10 +64,10 @@ impl<'a> Wants<'a> {
                 _ => {}
             }
         } else {
-            mail.references
-                .iter()
-                .take(MOST_REFERENCES)
-                .for_each(|id| self.want(Need::Seen(Seen::key_of(id.as_bytes()))));
+            for key in mail.references.iter().take(MOST_REFERENCES).map(|id| Seen::key_of(id.as_bytes())) {
+                self.want(Need::Seen(key));
+                self.want(Need::Overflow(key));
+            }
             let proven = arrival.proof != Proof::None || self.site.proof.token_suffices;
             mail.from.iter().for_each(|from| self.submission(from, proven));
             if let Some(from) = mail.from.as_ref().filter(|_| mail.attachments.is_empty()) {

@@ -255,7 +255,7 @@ impl Deciding {
         }
     }
 
-    /// Decides further inputs on another thread, and meanwhile serves that from the transaction.
+    /// Decides further inputs on another thread, and meanwhile loads the long texts that it asks for.
     async fn go_on(mut self, tx: &mut Tx) -> Result<Self, Error> {
         // Recording that a letter has left runs no script, so it is too quick to be worth another thread.
         if Self::inputs(&self.batch).all(|input| matches!(input, Input::Sent { .. })) {

@@ -117,7 +117,7 @@ pub struct Seat {
     pub answer: Option<Answer>,
 }
 
-/// What spares each answer from going through the thousands of seats that an ask may have.
+/// A summary of some seats. An ask may have thousands, and an answer should not have to go through them all.
 #[derive(Default)]
 pub struct SeatSummary {
     /// Members, delegates and those who answered.
@@ -202,8 +202,8 @@ impl Ask {
         self.groups.iter().flat_map(Group::seats)
     }
 
-    /// With their places, at least those seats in which one of `people`, or any address with a +tag, is the member or the
-    /// delegate, or has answered. The caller has to sort out the others.
+    /// Every seat that may involve one of `people` (or any address with a +tag), with its place. It may give other seats
+    /// too, so the caller has to check each.
     pub fn seats_near<'a>(&'a self, people: &[Address]) -> impl Iterator<Item = ((usize, usize), &'a Seat)> {
         let may_name =
             move |part: &SeatSummary| part.has_tagged_address || people.iter().any(|one| part.people.contains(one));

@@ -212,8 +212,8 @@ pub struct StoredMail {
     pub raw: Arc<[u8]>,
 }
 
-/// Some devices give all their mail one Message-ID. Each new mail is compared with all that are stored under its id, so
-/// only this many are.
+/// Some devices give all their mail one Message-ID. Each new mail is compared with all that are stored under its key, so
+/// at most this many are stored under it. The others overflow, and only a reply to that Message-ID loads them all.
 pub const MOST_WITH_ONE_MESSAGE_ID: usize = 1_000;
 
 /// What later mail needs to know of an earlier one: whether it repeats it, or replies to it.

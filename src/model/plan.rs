@@ -51,10 +51,12 @@ plan! {
     history: Entry,
     /// New or changed.
     mails: Arc<StoredMail>,
+    /// Those of them that have a [`super::Seen::overflow_key`], each after the key of its Message-ID.
+    overflow: (i64, MailId),
     /// Bytes to store, unless they already are.
     blobs: Attachment,
     /// Stored texts of items that letters enclose as files, each with its hash. The store copies them to its blobs.
-    enclosed_texts: (ItemId, Sha256),
+    enclosed_texts: EnclosedText,
     /// New, or changed in `state`, `replaced` or `deleted`. A blob that only deleted files refer to is erased.
     files: File,
     tokens: Arc<Grant>,
@@ -88,6 +90,14 @@ plan! {
     erased_mails: MailId,
 }
 
+/// An item's long text that a letter encloses as a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EnclosedText {
+    pub item: ItemId,
+    pub sha256: Sha256,
+    pub size: usize,
+}
+
 impl Plan {
     /// About how many bytes it holds in the rows that can be large.
     pub fn size(&self) -> usize {
@@ -98,6 +108,7 @@ impl Plan {
         self.items.iter().map(|item| item.text.len()).sum::<usize>()
             + self.mails.iter().map(|mail| mail.raw.len()).sum::<usize>()
             + self.blobs.iter().map(|blob| blob.content.len()).sum::<usize>()
+            + self.enclosed_texts.iter().map(|text| text.size).sum::<usize>()
             + self.tasks.iter().map(letter_size).sum::<usize>()
     }
 }

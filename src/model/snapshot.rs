@@ -21,6 +21,8 @@ pub enum Need {
     Token(TokenId),
     /// `seen`
     Seen(i64),
+    /// `overflow`
+    Overflow(i64),
     Mail(MailId),
     /// `held_lines`
     HeldLine(MailId),
@@ -78,6 +80,10 @@ pub struct Snapshot {
     pub tokens: HashMap<TokenId, Option<Arc<Grant>>>,
     /// Received mail under [`Seen::key`], oldest first.
     pub seen: HashMap<i64, Vec<Seen>>,
+    /// The mail that had overflowed from such a key when the transaction began, oldest first.
+    pub overflow: HashMap<i64, Vec<Seen>>,
+    /// The overflow keys under which this batch has stored more of it. It is never loaded.
+    pub added_overflow: HashMap<i64, Vec<i64>>,
     pub mails: HashMap<MailId, Option<Arc<StoredMail>>>,
     pub parsed: ParsedMails,
     pub opened: HashMap<ToOpen, Opened>,
@@ -107,6 +113,8 @@ pub struct Snapshot {
     pub found: HashMap<ItemSearch, Arc<Vec<Arc<Item>>>>,
     pub overview: Option<Arc<Overview>>,
     pub roster: Option<Roster>,
+    /// For an item, the ask in which an answer of this batch has looked for leavers. It is never loaded.
+    pub leavers_noted: HashMap<ItemId, u32>,
     /// The items that had each when the transaction began.
     pub open_seats: Option<Arc<HashMap<OpenSeat, Vec<ItemId>>>>,
 }
@@ -133,6 +141,7 @@ impl Snapshot {
             Need::Version(family) => self.versions.contains_key(family),
             Need::Token(id) => self.tokens.contains_key(id),
             Need::Seen(key) => self.seen.contains_key(key),
+            Need::Overflow(key) => self.overflow.contains_key(key),
             Need::Mail(id) => self.mails.contains_key(id),
             Need::Parsed(id) => self.parsed(*id).is_some(),
             Need::Opened(files) => self.opened.contains_key(files),

@@ -27,6 +27,9 @@ impl Tx {
         self.write_history(&plan.history).await?;
         let files = latest(&plan.files, |file| file.id);
         self.write_mails(&plan.mails, NewFiles::of(&files, &plan.blobs)).await?;
+        // Mail that has overflowed is listed under its Message-ID's key with all bits flipped.
+        let overflow = plan.overflow.iter().map(|&(key, mail)| params![!key, mail]).collect();
+        self.sql.bulk("INSERT INTO seen (key, mail) {rows} ON CONFLICT DO NOTHING", overflow).await?;
         self.write_files(files, &plan.blobs).await?;
         self.sql.bulk(&rows::TOKENS.insert(), each(&plan.tokens, |grant| rows::of_grant(grant))).await?;
         self.write_tasks(plan).await?;

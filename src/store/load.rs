@@ -10,7 +10,8 @@ use super::texts::read_item;
 use super::value::{Param, Row, params};
 use super::{Result, Store, Tx, mails};
 use crate::model::{
-    Address, DigestKey, DigestSummary, Entry, Item, ItemId, LISTED_AT_MOST, Need, Overview, Sha256, Snapshot, Tally,
+    Address, DigestKey, DigestSummary, Entry, Item, ItemId, LISTED_AT_MOST, Need, Overview, Seen, Sha256, Snapshot,
+    Tally,
 };
 
 /// The keys of one kind of need that the snapshot lacks, each once.
@@ -160,6 +161,18 @@ async fn load_mail(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> Re
                  ) ORDER BY id";
     let seen = find(sql, query, Param::list(keys.clone()), rows::seen).await?;
     fill(&mut snapshot.seen, keys, grouped(seen, |seen| seen.key));
+
+    let keys = lacking!(needs, Need::Overflow, snapshot.overflow);
+    let query =
+        "SELECT seen.key, seen_key, fingerprint, folder, item, people FROM seen JOIN mails ON mails.id = seen.mail
+                 WHERE seen.key = ANY($1) ORDER BY seen.key, seen.mail";
+    let listed = |row: &Row| Ok((!row.get::<i64>("key")?, rows::seen(row)?));
+    let listed = find(sql, query, Param::list(keys.iter().map(|key| !key)), listed).await?;
+    snapshot.overflow.extend(keys.into_iter().map(|key| (key, Vec::new())));
+    // A mail that was erased has lost its key.
+    for (key, seen) in listed.into_iter().filter(|(key, seen)| seen.key == Seen::overflow_key(*key, seen.fingerprint)) {
+        snapshot.overflow.entry(key).or_default().push(seen);
+    }
 
     let ids = lacking!(needs, Need::Mail, snapshot.mails);
     let mails = mails::load(sql, ids.clone()).await?;

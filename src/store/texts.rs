@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::rows::{self, SELECT_ITEMS};
 use super::value::{Row, params};
 use super::{Result, Tx};
-use crate::model::{Item, ItemId, LONGEST_TEXT_SHOWN, Sha256};
+use crate::model::{EnclosedText, Item, ItemId, LONGEST_TEXT_SHOWN};
 
 /// One more than is shown, so that a mail still knows to show it as shortened.
 const CHARACTERS_LOADED: usize = LONGEST_TEXT_SHOWN + 1;
@@ -35,10 +35,10 @@ impl Tx {
     }
 
     /// Stores each item's text as the blob with that hash, one at a time.
-    pub(super) async fn copy_texts_to_blobs(&mut self, texts: &[(ItemId, Sha256)]) -> Result<()> {
-        for &(item, hash) in BTreeSet::from_iter(texts) {
+    pub(super) async fn copy_texts_to_blobs(&mut self, texts: &[EnclosedText]) -> Result<()> {
+        for &EnclosedText { item, sha256, .. } in BTreeSet::from_iter(texts) {
             let text = self.whole_text(item).await?;
-            self.sql.bulk(&rows::BLOBS.insert_unless_present(), vec![params![hash, text.as_bytes()]]).await?;
+            self.sql.bulk(&rows::BLOBS.insert_unless_present(), vec![params![sha256, text.as_bytes()]]).await?;
         }
         Ok(())
     }

@@ -36,6 +36,15 @@ pub fn require_takeable(view: &View, id: MailId) -> Step<Arc<StoredMail>> {
     Ok(stored)
 }
 
+/// Lets a reply to the Message-ID with `key` find a new mail that is stored under `overflow_key`.
+pub fn note_overflow(planner: &mut Planner, key: i64, overflow_key: i64, mail: MailId) {
+    planner.plan.overflow.push((key, mail));
+    planner.put_in_place(|snapshot| {
+        snapshot.added_overflow.entry(key).or_default().push(overflow_key);
+        move |snapshot: &mut Snapshot| _ = snapshot.added_overflow.entry(key).or_default().pop()
+    });
+}
+
 /// Stores a new or changed mail.
 pub fn store(planner: &mut Planner, stored: Arc<StoredMail>) -> Step {
     // Some machines give all their mail one Message-ID, so this list can be too long to copy.

@@ -34,7 +34,7 @@ fn in_thread(planner: &Planner, mail: &Mail) -> Step<Vec<Original>> {
     let mut items = Vec::new();
     for id in mail.references.iter().take(MOST_REFERENCES) {
         // Some machines give all their mail one Message-ID.
-        let newest = planner.seen(Seen::key_of(id.as_bytes()))?.iter().rev().take(MOST_REFERENCES);
+        let newest = planner.with_message_id(id)?.rev().take(MOST_REFERENCES);
         items.extend(newest.filter_map(|seen| seen.item).map(Original::Item));
     }
     Ok(items)

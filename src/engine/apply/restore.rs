@@ -88,7 +88,7 @@ fn possibly_meant(view: &View, mail: &Mail, sender: &Address) -> Step<Vec<ItemId
         case.item.open && (view.people.submitted(sender, &case.item) || seats::can_answer(view, case, sender, None))
     };
     for reference in mail.references.iter().take(MOST_REFERENCES) {
-        for item in view.seen(Seen::key_of(reference.as_bytes()))?.iter().filter_map(|seen| seen.item) {
+        for item in view.with_message_id(reference)?.filter_map(|seen| seen.item) {
             if let Some(case) = Case::find(view, item)? {
                 return Ok(is_theirs(&case).then_some(item).into_iter().collect());
             }

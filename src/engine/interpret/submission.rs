@@ -177,8 +177,7 @@ fn take_workflow(view: &View, files: &mut Vec<&Attachment>) -> Step<Option<(Stri
 /// Whether the mail has no token, and replies to one that came to `folder` and has started nothing.
 fn follows_unstarted(view: &View, mail: &Mail, folder: &Folder) -> Step<bool> {
     for id in mail.references.iter().take(MOST_REFERENCES).filter(|_| mail.tokens.is_empty()) {
-        let seen = view.seen(Seen::key_of(id.as_bytes()))?;
-        let latest = seen.iter().rfind(|seen| seen.folder.as_ref() == Some(&folder.name));
+        let latest = view.with_message_id(id)?.rfind(|seen| seen.folder.as_ref() == Some(&folder.name));
         if latest.is_some_and(|seen| seen.item.is_none()) {
             return Ok(true);
         }

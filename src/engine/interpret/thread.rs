@@ -37,7 +37,7 @@ pub fn reply(view: &View, incoming: &mut Incoming) -> Step<Option<Meaning>> {
 fn item_of_thread(view: &View, incoming: &Incoming) -> Step<Option<(ItemId, bool)>> {
     let mut earlier = Vec::new();
     for id in incoming.mail.references.iter().take(MOST_REFERENCES) {
-        earlier.extend(view.seen(Seen::key_of(id.as_bytes()))?.iter().filter(|seen| !seen.people.is_empty()));
+        earlier.extend(view.with_message_id(id)?.filter(|seen| !seen.people.is_empty()));
     }
     let mut theirs = earlier.iter().filter(|seen| seen.people.contains(incoming.sender()));
     // One mail can have started an item in each of several folders.

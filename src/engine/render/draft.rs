@@ -25,7 +25,7 @@ pub struct Written {
     /// The bytes of enclosures that were made for it.
     pub blobs: Vec<Attachment>,
     /// See [`Plan::enclosed_texts`].
-    pub enclosed_texts: Vec<(ItemId, Sha256)>,
+    pub enclosed_texts: Vec<EnclosedText>,
     /// Whose content it shows besides that of `item`, and where if that is known.
     pub quoted: Vec<(Quoted, Option<Places>)>,
 }
@@ -37,7 +37,7 @@ pub struct Enclosures {
     room: u64,
     pub files: Vec<Enclosure>,
     blobs: Vec<Attachment>,
-    texts: Vec<(ItemId, Sha256)>,
+    texts: Vec<EnclosedText>,
 }
 
 impl Enclosures {
@@ -64,7 +64,7 @@ impl Enclosures {
     /// The same for an item's text. If the store has that already, the plan does not carry its bytes.
     pub fn add_text(&mut self, item: &Item, file: Attachment) {
         if item.progress.text_is_cut {
-            self.texts.push((item.id, file.sha256));
+            self.texts.push(EnclosedText { item: item.id, sha256: file.sha256, size: file.content.len() });
             self.files.push(Enclosure { name: file.name, content_type: file.content_type, sha256: file.sha256 });
         } else {
             self.add_own(file);

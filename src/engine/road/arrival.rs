@@ -1,7 +1,7 @@
 //! A mail that has just come in: it is dropped if it is a duplicate, and otherwise gets its row.
 
 use super::receive::{self, Handled};
-use crate::engine::apply::{Planner, restore};
+use crate::engine::apply::{Planner, mails, restore};
 use crate::engine::step::Step;
 use crate::engine::view::{View, folders};
 use crate::model::message::Holding;
@@ -32,6 +32,9 @@ pub fn arrival(planner: &mut Planner, arrival: &Arrival) -> Step<Verdict> {
         Err(unreadable) => (&unreadable.from, &unreadable.subject),
     };
     let id = MailId(planner.next_id(|counters| &mut counters.mail));
+    if own_key != key {
+        mails::note_overflow(planner, key, own_key, id);
+    }
     let stored = StoredMail {
         id,
         at: planner.now,

@@ -120,6 +120,14 @@ impl<'a> View<'a> {
         Ok(&self.snapshot.seen[&key])
     }
 
+    /// Every received mail with this Message-ID, oldest first.
+    pub fn with_message_id(&self, id: &str) -> Step<impl DoubleEndedIterator<Item = &Seen>> {
+        let (key, snapshot) = (Seen::key_of(id.as_bytes()), self.snapshot());
+        self.require([Need::Seen(key), Need::Overflow(key)])?;
+        let added = snapshot.added_overflow.get(&key).into_iter().flatten().flat_map(|key| &snapshot.seen[key]);
+        Ok(snapshot.seen[&key].iter().chain(&snapshot.overflow[&key]).chain(added))
+    }
+
     /// What the first token in the mail that is ours stands for.
     pub fn grant_in(&self, mail: &Mail) -> Step<Option<Arc<Grant>>> {
         for token in mail.tokens.iter().take(MOST_REFERENCES) {

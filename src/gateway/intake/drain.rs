@@ -22,7 +22,7 @@ use crate::model::{Arrival, Timestamp};
 use crate::store::{SourceUpdate, Store};
 use crate::transport::{self, Batch, Bound, Cursor, Fetched, Logins, Source, Trouble};
 
-const BATCH: Bound = Bound { mails: 256, bytes: 1_800_000 };
+const BATCH: Bound = Bound { mails: 256, bytes: 2_200_000 };
 
 /// What the intake of every mailbox uses.
 #[derive(Clone)]

@@ -137,7 +137,8 @@ impl Store {
         drop(sql);
         let mut sql = self.write().await?;
         sql.take_time().await?;
-        sql.script("CREATE INDEX IF NOT EXISTS items_submitter ON items (submitter, folder, id)").await?;
+        sql.script("CREATE INDEX IF NOT EXISTS items_submitter ON items (submitter, folder, id) WHERE deleted = 0")
+            .await?;
         sql.commit().await
     }
 }
@@ -148,7 +149,10 @@ impl Tx {
         let ItemSearch { folder, submitter, state, open, fields } = search.clone();
         let view = Items { folder: Some(folder), submitter, state, open, fields, ..Items::default() };
         let mut query = view.query();
-        if open == Some(true) && search.submitter.is_none() {
+        if search.submitter.is_some() {
+            // This lets it use the index of submitters, which listings must not.
+            query.and("deleted = 0");
+        } else if open == Some(true) {
             // Written like this, it lets an index pass over the closed items, which are usually most.
             query.and("deleted = 0 AND open = 1");
         }

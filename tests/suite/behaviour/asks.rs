@@ -319,6 +319,22 @@ fn a_large_vote_ends_with_the_very_answer_that_decides_it() {
 }
 
 #[test]
+fn any_answer_to_a_large_ask_notices_that_lost_roles_have_put_it_out_of_reach() {
+    let member = |number: usize| format!("member{number}@example.com");
+    let board = |size| format!("board = {:?}", Vec::from_iter((1..=size).map(member)));
+    for choice in ["approve", "reject"] {
+        let desk = Desk::flow(Database::Sqlite, ASK_ANN);
+        desk.edit("routeslip.toml", "[roles]", &format!("[roles]\n{}", board(200)));
+        desk.edit("workflows/flow.toml", "'ann@example.com'", "'board', quorum = 60");
+        desk.submit("Please.");
+        (1..=4).for_each(|number| _ = desk.answer(&member(number), choice));
+        desk.edit("routeslip.toml", &board(200), &board(7));
+        desk.answer(&member(5), choice);
+        assert!(desk.has_error(Failure::QuorumOutOfReach { people: (8..=200).map(|n| address(&member(n))).collect() }));
+    }
+}
+
+#[test]
 fn absences_of_one_batch_replace_each_other_in_order() {
     on_both(|db| {
         let desk = asking(db, "ask = 'panel', quorum = 'all'");

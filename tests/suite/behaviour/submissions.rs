@@ -46,7 +46,7 @@ fn a_duplicate_is_the_same_sender_id_and_content() {
 }
 
 #[test]
-fn duplicates_are_known_however_many_mails_share_a_message_id() {
+fn duplicates_and_replies_are_known_however_many_mails_share_a_message_id() {
     on_both(|db| {
         let desk = Desk::flow(db, "acknowledge = false\nstates.review = {}");
         let scan = |number| compose(SAM, &format!("Scan {number}"), "").header("Message-ID", "<scan@example.com>");
@@ -55,6 +55,14 @@ fn duplicates_are_known_however_many_mails_share_a_message_id() {
         assert_eq!(desk.count(), last as i64);
         desk.turn_all([1, most, most + 1, last, last + 1].map(scan));
         assert_eq!(desk.count(), last as i64 + 1);
+
+        // A reply finds the sender's own mail among them, in the same batch and in a later one.
+        let from_kim =
+            |subject, header| compose("kim@example.com", subject, "More.").header(header, "<scan@example.com>");
+        desk.turn_all([from_kim("Scan", "Message-ID"), from_kim("Re: Scan", "In-Reply-To")]);
+        desk.turn(from_kim("Re: Scan", "In-Reply-To"));
+        let kims = desk.wait(async |office| office.item(last as i64 + 2).await);
+        assert_eq!((kims.progress.remarks.len(), desk.held().len(), desk.count()), (2, 0, last as i64 + 2));
     });
 }
 

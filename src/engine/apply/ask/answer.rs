@@ -53,10 +53,12 @@ pub fn answer(
         planner.withdraw_letters(seat.letter.take());
     }
     let number = ask.number;
-    // Going through everyone's roles can wait until the answers could decide.
-    let could_decide = vetoed || may_be_nearly_decided(ask, &choice);
+    // Roles do not change during a batch, so after its first answer we look at them only if the answers could decide.
+    let is_first = planner.snapshot().leavers_noted.get(&item) != Some(&number);
+    let could_decide = is_first || vetoed || may_be_nearly_decided(ask, &choice);
     if could_decide {
         leavers::note(planner, case);
+        planner.put(|s| &mut s.leavers_noted, item, number);
     }
     let ask = case.item.progress.ask.as_ref().filter(|_| could_decide);
     let decision = for_no_lines.or_else(|| if vetoed { Some(choice.clone()) } else { decision(ask?, &choice) });
@@ -124,12 +126,8 @@ fn rejection(ask: &Ask) -> String {
 /// Whether the answers may be close to carrying the ask, or to losing it if `latest` is no consent.
 fn may_be_nearly_decided(ask: &Ask, latest: &str) -> bool {
     let nearly_has = |group: &Group, wanted: usize, of_consents: bool| {
-        if wanted <= NEARLY_DECIDED {
-            return true;
-        }
-        let votes = group.most_votes(|choice| (choice == ask.consent()) == of_consents);
-        // People who lose their role can put it out of reach at any time, so we also look whenever the votes double.
-        votes + NEARLY_DECIDED >= wanted || votes.is_power_of_two()
+        let votes = || group.most_votes(|choice| (choice == ask.consent()) == of_consents);
+        wanted <= NEARLY_DECIDED || votes() + NEARLY_DECIDED >= wanted
     };
     match &ask.groups[..] {
         groups if latest == ask.consent() => groups.iter().all(|group| nearly_has(group, group.required, true)),
