@@ -330,7 +330,9 @@ fn any_answer_to_a_large_ask_notices_that_lost_roles_have_put_it_out_of_reach() 
         (1..=4).for_each(|number| _ = desk.answer(&member(number), choice));
         desk.edit("routeslip.toml", &board(200), &board(7));
         desk.answer(&member(5), choice);
-        assert!(desk.has_error(Failure::QuorumOutOfReach { people: (8..=200).map(|n| address(&member(n))).collect() }));
+        let item = desk.item();
+        assert_eq!(item.open_ask().unwrap().seats().filter(|seat| seat.left).count(), 193);
+        assert_eq!((item.progress.failed, item.error.is_some()), (Some(Failed::Ask), true));
     }
 }
 

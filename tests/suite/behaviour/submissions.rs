@@ -61,7 +61,7 @@ fn duplicates_and_replies_are_known_however_many_mails_share_a_message_id() {
             |subject, header| compose("kim@example.com", subject, "More.").header(header, "<scan@example.com>");
         desk.turn_all([from_kim("Scan", "Message-ID"), from_kim("Re: Scan", "In-Reply-To")]);
         desk.turn(from_kim("Re: Scan", "In-Reply-To"));
-        let kims = desk.wait(async |office| office.item(last as i64 + 2).await);
+        let kims = desk.nth(last as i64 + 2);
         assert_eq!((kims.progress.remarks.len(), desk.held().len(), desk.count()), (2, 0, last as i64 + 2));
     });
 }
