@@ -17,5 +17,5 @@ mod allocator {
     /// block may be split for any small request, and goes back to the system soon. See "Tuning" in jemalloc(3).
     // SAFETY: jemalloc reads this symbol as a pointer to a C string, and has only a weak definition of it.
     #[unsafe(export_name = "malloc_conf")]
-    static OPTIONS: &[u8; 73] = b"narenas:1,tcache_max:4096,lg_extent_max_active_fit:20,dirty_decay_ms:100\0";
+    static OPTIONS: &[u8; 74] = b"narenas:1,tcache_max:4096,lg_extent_max_active_fit:20,dirty_decay_ms:1000\0";
 }

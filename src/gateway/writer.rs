@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use tokio::sync::oneshot;
-use tokio::task::yield_now;
 use tokio::time::sleep;
 
 use super::budget;
@@ -75,8 +74,6 @@ impl Writer {
                     if is_cut_short && started.elapsed() >= budget::TIME {
                         sleep(PAUSE_AFTER_SLOW).await;
                     }
-                    // A mailbox often has its next batch ready, which can then share a commit with those who wait.
-                    yield_now().await;
                 }
                 Err(error) if requests.len() == 1 || error.is_outage() => {
                     requests.into_iter().for_each(|request| drop(request.reply.send(Err(error.clone()))));

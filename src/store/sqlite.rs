@@ -153,7 +153,7 @@ pub(super) fn file_pools(path: &Path) -> Pools {
     let writer = writer.pragma("journal_size_limit", "67108864").pragma("secure_delete", "ON");
     Pools::Sqlite {
         writer: pool(1).connect_lazy_with(writer),
-        readers: pool(4).connect_lazy_with(options.pragma("cache_size", "-500").row_buffer_size(32)),
+        readers: pool(4).connect_lazy_with(options.pragma("cache_size", "-500").row_buffer_size(128)),
     }
 }
 

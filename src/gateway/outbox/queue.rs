@@ -38,7 +38,8 @@ impl Queue {
         lock(&self.state).letters.len()
     }
 
-    /// How many letters are worth claiming now.
+    /// How many letters are worth claiming now. Those in the queue are not deducted: a claim may have to wait for a
+    /// whole batch of incoming mail, and by then they have left.
     pub fn room(&self, connections: usize) -> usize {
         let mut state = lock(&self.state);
         if state.letters.len() > state.refill_at {
@@ -47,7 +48,7 @@ impl Queue {
         let per_connection = state.time_per_letter.map_or(1, |time| AHEAD.div_duration_f64(time) as usize);
         let ahead = per_connection.saturating_mul(connections).min(AHEAD_AT_MOST).max(connections);
         state.refill_at = refill_level(ahead);
-        ahead.saturating_sub(state.letters.len())
+        ahead
     }
 
     pub fn extend(&self, letters: Vec<Claim>) {
