@@ -14,7 +14,7 @@ fn on(graph: &GraphStandIn, setup: Setup) -> Setup {
 async fn turn(office: &Office, graph: &GraphStandIn, mails: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Pile {
     mails.into_iter().for_each(|mail| drop(graph.deliver(DESK, mail)));
     office.run().await;
-    Pile(graph.tenant().sent.drain(..).map(|letter| Sent::parse(letter.raw)).collect())
+    graph.tenant().sent.drain(..).map(|letter| Sent::parse(letter.raw)).collect()
 }
 
 const NOTHING: [Draft; 0] = [];

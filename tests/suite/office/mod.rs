@@ -146,7 +146,7 @@ impl Office {
         let is_seen = |mail: &Sent| {
             self.sees_checkpoints || mail.files.iter().all(|(name, _)| name != routeslip::model::CHECKPOINT_FILE)
         };
-        Pile(new.map(|file| Sent::parse(fs::read(file).unwrap())).filter(is_seen).collect())
+        new.map(|file| Sent::parse(fs::read(file).unwrap())).filter(is_seen).collect()
     }
 
     /// Waits for a gateway that serves to send this person a mail. Other mail since the last look is passed over.

@@ -85,9 +85,19 @@ impl fmt::Debug for Sent {
     }
 }
 
-/// Some sent mail. A `name` is an address, or the part before its `@`.
+/// Some sent mail, in the order in which it was written. A `name` is an address, or the part before its `@`.
 #[derive(Clone, Debug, Default)]
 pub struct Pile(pub Vec<Sent>);
+
+/// Mail leaves over several connections at once, so the order in which it arrives is a matter of chance. A Message-ID
+/// begins with the serial number of the letter's token, in digits that sort as text.
+impl FromIterator<Sent> for Pile {
+    fn from_iter<I: IntoIterator<Item = Sent>>(mails: I) -> Self {
+        let mut mails = Vec::from_iter(mails);
+        mails.sort_by(|one, other| one.message_id.cmp(&other.message_id));
+        Self(mails)
+    }
+}
 
 impl Pile {
     pub fn to(&self, name: &str) -> Vec<Sent> {
