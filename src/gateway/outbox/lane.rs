@@ -107,10 +107,10 @@ impl Outbox {
     async fn fill(&mut self, agenda: &Agenda, now: Timestamp) -> Result<(), Error> {
         self.close_idle(CLOSE_IDLE_AFTER);
         let Outgoing { connections, rates, .. } = &self.account.outgoing;
-        let room = self.queue.room(*connections);
-        if room > 0 && self.rate_until.is_none() && agenda.due(Lane::Mail).is_some_and(|due| due <= now) {
+        let size = self.queue.next_claim_size(*connections);
+        if size > 0 && self.rate_until.is_none() && agenda.due(Lane::Mail).is_some_and(|due| due <= now) {
             let rates = rates.iter().map(|rate| (rate.count, rate.window)).collect();
-            let wanted = Wanted { bytes: CLAIM_BYTES, rates, ..Wanted::new(Lane::Mail, now, room) };
+            let wanted = Wanted { bytes: CLAIM_BYTES, rates, ..Wanted::new(Lane::Mail, now, size) };
             let taken = self.claims.take(&wanted).await?;
             self.rate_until = taken.rate_until;
             self.queue.extend(taken.claims);

@@ -40,7 +40,7 @@ impl Queue {
 
     /// How many letters are worth claiming now. Those in the queue are not deducted: a claim may have to wait for a
     /// whole batch of incoming mail, and by then they have left.
-    pub fn room(&self, connections: usize) -> usize {
+    pub fn next_claim_size(&self, connections: usize) -> usize {
         let mut state = lock(&self.state);
         if state.letters.len() > state.refill_at {
             return 0;
