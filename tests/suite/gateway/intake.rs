@@ -26,8 +26,12 @@ on_both_databases! {
         for wave in 0..8 {
             // Without a Message-ID nothing but the cursor keeps a mail from being taken twice.
             lab.load(&user, bytes(requests(wave * 50..wave * 50 + 50).map(|mail| mail.without("Message-ID"))));
-            let gateway = office.start();
+            let (before, gateway) = (office.items().await.len(), office.start());
             gateway.until_it_logs("serving").await;
+            // On a busy machine every kill could hit the same mail, which would then be held for killing the process.
+            if wave % 2 == 1 {
+                until("a further mail is taken", async || office.items().await.len() > before).await;
+            }
             tokio::time::sleep(Duration::from_millis(fastrand::u64(..300))).await;
             gateway.kill();
         }

@@ -59,7 +59,7 @@ fn requests(numbers: std::ops::Range<usize>) -> impl Iterator<Item = Draft> {
 async fn assert_taken_once(office: &Office, count: usize) {
     let mut numbers: Vec<usize> = office.items().await.iter().map(|item| item.subject.parse().unwrap()).collect();
     numbers.sort_unstable();
-    assert_eq!(numbers, Vec::from_iter(0..count));
+    assert_eq!(numbers, Vec::from_iter(0..count), "held: {:?}", office.held().await);
     assert_eq!(office.held().await, []);
 }
 
