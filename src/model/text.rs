@@ -27,7 +27,9 @@ pub fn csv_cell(text: &str) -> Cow<'_, str> {
 pub fn harmless(text: &str) -> Cow<'_, str> {
     let overrides = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let steers = |c: char| c.is_control() && !matches!(c, '\t' | '\r' | '\n');
-    let may_begin_one = |byte| matches!(byte, 0..=8 | 0x0b | 0x0c | 0x0e..=0x1f | 0x7f | 0xc2 | 0xe2);
+    // With `&` and `|` there is no branch, so the compiler tests many bytes at a time.
+    let is_control = |byte| (byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\r') | (byte == 0x7f);
+    let may_begin_one = |byte| is_control(byte) | (byte == 0xc2) | (byte == 0xe2);
     if !has_byte(text, may_begin_one) || !text.contains(|c| overrides(c) || steers(c)) {
         return Cow::Borrowed(text);
     }

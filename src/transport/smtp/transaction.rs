@@ -157,6 +157,9 @@ impl Connection {
 fn stuffed(message: &[u8]) -> Vec<u8> {
     let mut wire = Vec::with_capacity(message.len() + message.len() / 64 + 512);
     let mut rest = message;
+    if needs_no_stuffing(message) {
+        wire.extend_from_slice(std::mem::take(&mut rest));
+    }
     while !rest.is_empty() {
         if rest[0] == b'.' {
             wire.push(b'.');
@@ -170,6 +173,15 @@ fn stuffed(message: &[u8]) -> Vec<u8> {
     wire
 }
 
+/// Whether every line ends with CRLF and none begins with a dot. It has no branches, so that the compiler tests many
+/// bytes at a time.
+fn needs_no_stuffing(message: &[u8]) -> bool {
+    let is_odd = |(&byte, &next): (&u8, &u8)| ((byte == b'\r') != (next == b'\n')) | (byte == b'\n') & (next == b'.');
+    message.ends_with(b"\r\n")
+        && !matches!(message[0], b'.' | b'\n')
+        && !message.iter().zip(&message[1..]).fold(false, |found, pair| found | is_odd(pair))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,6 +192,9 @@ mod tests {
         assert_eq!(stuffed(b".a\n.\nb\r.\rc"), b"..a\r\n..\r\nb\r\n..\r\nc\r\n.\r\n");
         assert_eq!(stuffed(b"a\r\nb\r\n"), b"a\r\nb\r\n.\r\n");
         assert_eq!(stuffed(b"a\n.\r\n"), b"a\r\n..\r\n.\r\n");
+        assert_eq!(stuffed(b".a\r\n"), b"..a\r\n.\r\n");
+        assert_eq!(stuffed(b"\na\r\n"), b"\r\na\r\n.\r\n");
+        assert_eq!(stuffed(b"a\rb\r\n"), b"a\r\nb\r\n.\r\n");
         assert_eq!(stuffed(b""), b".\r\n");
     }
 }
