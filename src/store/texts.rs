@@ -23,8 +23,10 @@ impl Tx {
         if !self.cuts_texts {
             return format!("{SELECT_ITEMS} WHERE items.id = ANY($1)");
         }
+        // `substr` counts every character, so it is kept from the texts that are short anyway.
         format!(
-            "SELECT items.*, substr(item_texts.text, 1, {CHARACTERS_LOADED}) AS text
+            "SELECT items.*, CASE WHEN octet_length(text) <= {CHARACTERS_LOADED} THEN text
+                                  ELSE substr(text, 1, {CHARACTERS_LOADED}) END AS text
              FROM items LEFT JOIN item_texts ON item_texts.id = items.id WHERE items.id = ANY($1)"
         )
     }
