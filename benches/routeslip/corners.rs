@@ -10,7 +10,7 @@ use crate::features::with_files;
 use crate::lab::{HOST, free_port, until};
 use crate::office::{Database, SAM, Setup, compose};
 use crate::rig::{FLOW, Rig};
-use crate::scale::{BOTH, heading, scale, scale_within, timed};
+use crate::scale::{heading, scale, timed};
 use crate::workload::{self, Style, user};
 
 pub fn run() {
@@ -19,9 +19,7 @@ pub fn run() {
     scale(["a close vote of n, through the library"], 500, vote);
     scale(["move n files one by one, through the library"], 1_000, single_moves);
     scale(["n mails with one Message-ID"], 1_000, one_message_id);
-    // Each of these causes a letter that lists all files so far, so the job itself grows with the square of n.
-    let names = ["n mails that add a file to one item"];
-    scale_within(40.0, &BOTH, names, 100, |database, count| added_files(database, count, ""));
+    scale(["n mails that add a file to one item"], 300, |database, count| added_files(database, count, ""));
     scale(["n such mails, in a state with `quiet`"], 200, |database, count| {
         added_files(database, count, ", quiet = '1h'")
     });

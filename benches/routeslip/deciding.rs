@@ -9,7 +9,7 @@ use routeslip::site::Site;
 use crate::lab::postgres;
 use crate::office::{Database, Setup};
 use crate::rig::{FLOW, Rig};
-use crate::scale::{MOST_GROWTH, heading, scale, scale_within, timed};
+use crate::scale::{heading, scale, scale_on, timed};
 use crate::workload::{self, reply, user};
 
 pub fn run() {
@@ -30,7 +30,7 @@ pub fn run() {
     scale(["n asks that expire at once"], 500, expiries);
     scale(["copy a backup of n items into a database", "  read n later mails again", "  resume"], 300, restore);
     let in_memory = ["n posts to the library's Engine", "  their answers"];
-    scale_within(MOST_GROWTH, &[Database::Sqlite], in_memory, 200, |_, count| engine(count));
+    scale_on(&[Database::Sqlite], in_memory, 200, |_, count| engine(count));
 }
 
 /// A site on which each of `count` submitters has their own manager, so that no cap on mail to one person is reached.

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use crate::office::Database;
 use crate::rig::milliseconds;
 
-pub const MOST_GROWTH: f64 = 12.0;
-pub const BOTH: [Database; 2] = [Database::Sqlite, Database::Postgres];
+const MOST_GROWTH: f64 = 12.0;
+const BOTH: [Database; 2] = [Database::Sqlite, Database::Postgres];
 
 static FAULTS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
@@ -43,11 +43,10 @@ pub fn heading() {
 
 /// `measure` gives a time for each of `names`.
 pub fn scale<const N: usize>(names: [&str; N], size: usize, measure: impl Fn(Database, usize) -> [Duration; N]) {
-    scale_within(MOST_GROWTH, &BOTH, names, size, measure);
+    scale_on(&BOTH, names, size, measure);
 }
 
-pub fn scale_within<const N: usize>(
-    most_growth: f64,
+pub fn scale_on<const N: usize>(
     databases: &[Database],
     names: [&str; N],
     size: usize,
@@ -67,7 +66,7 @@ pub fn scale_within<const N: usize>(
             };
             let growth = large.div_duration_f64(small);
             *line += &format!("{:>8.1} ms{:>8.0} ms{growth:>7.1}", milliseconds(small), milliseconds(large));
-            if growth > most_growth {
+            if growth > MOST_GROWTH {
                 FAULTS.lock().unwrap().push(format!("{}, {database:?}: {growth:.1} times", names[place].trim()));
             }
         }

@@ -68,10 +68,15 @@ pub fn edit_and_raise(planner: &mut Planner, case: &mut CaseMut, mut edit: Edit,
     if case.item.open && case.item.progress.asks == asks && case.ask_spec().is_some() {
         // Where a rule says to stay, the clock keeps running.
         let expiry = ask::expiry(case).filter(|_| planner.begun.len() > begun);
+        // An ask that is put off gets a new expiry.
+        let is_put_off = expiry.is_none() && ask::burst::is_under_way(planner, case)?;
         ask::end(planner, case);
         errors::clear_of_state(case);
         ask::open(planner, case, &event)?;
         ask::keep_expiry(case, expiry);
+        if is_put_off {
+            ask::burst::put_off(planner, case);
+        }
     }
     Ok(())
 }

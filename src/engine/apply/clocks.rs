@@ -31,7 +31,7 @@ fn ring(planner: &mut Planner, case: &mut CaseMut, clock: ItemClock) -> Step {
         ItemClock::Quiet => {
             stop(|ask| &mut ask.quiet_until);
             ask::start_clocks(planner, case, planner.now);
-            Ok(())
+            ask::burst::end(planner, case)
         }
         ItemClock::Absence => {
             stop(|ask| &mut ask.cover_at);

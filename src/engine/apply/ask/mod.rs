@@ -2,6 +2,7 @@
 
 mod absence;
 mod answer;
+pub mod burst;
 pub mod delivery;
 mod handover;
 mod leavers;
