@@ -87,6 +87,7 @@ impl Dispatcher {
                 (Ok(Next::Within(wait)), _) => self.wait(wait).await,
                 (Err(error), Mode::Once) => return self.failures.fail_run(error),
                 (Err(error), Mode::Serve) => {
+                    self.lanes.outbox.withdraw_request();
                     if !error.is_outage() {
                         self.stuck.note(Duty::Dispatching, Some(error.to_string()));
                         let _ = self.stuck.save().await;

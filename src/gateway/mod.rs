@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `handle`, `service` | the public [`Gateway`], and one run of it, which creates the workers |
 //! | `apply`, `writer`, `transaction`, `budget` | inputs are gathered, decided and committed; one bad input is singled out |
+//! | `handover` | the writer passes new letters straight to the outbox |
 //! | `long_texts` | the engine fetches an item's long text only while it uses it |
 //! | `reading`, `release` | a mail is parsed outside the transaction; a held one is fetched again |
 //! | `items`, `feed` | what other programs read: items, their ends, and all history as it is committed |
@@ -11,6 +12,7 @@
 //! | `clock_watch` | keeps work going when the system clock is set back |
 //! | `intake/`, `outbox/`, `jobs`, `due` | the lanes: mailboxes, letters, outside jobs, the engine's tasks and clocks |
 //! | `job_attempt`, `job_files` | one attempt at an outside job, and the files that go to its handler and come back |
+//! | `recorder` | commits the results of sends and jobs |
 //! | `run/` | what the workers of one run share: the lease, claims, results and failures |
 //! | `people/` | syncs the directory, and keeps this node's copy of its people current |
 //! | `records/` | scheduled reports, the weekly checkpoint, `delete_after`, and clearing away old work |
@@ -31,6 +33,7 @@ mod due;
 mod error;
 mod feed;
 mod handle;
+mod handover;
 mod intake;
 mod items;
 mod job_attempt;
@@ -40,6 +43,7 @@ mod long_texts;
 mod outbox;
 mod people;
 mod reading;
+mod recorder;
 mod records;
 mod release;
 mod run;

@@ -16,6 +16,7 @@ use super::current_site::CurrentSite;
 use super::dispatcher::{Dispatcher, Lanes};
 use super::due::Due;
 use super::error::Error;
+use super::handover::Handover;
 use super::intake::drain::IntakeParts;
 use super::intake::mailboxes::Mailboxes;
 use super::intake::poller::Reporter;
@@ -26,6 +27,7 @@ use super::outbox::lane::Outbox;
 use super::outbox::pause::SendingPause;
 use super::outbox::refusals::Refusals;
 use super::people::{PeopleSync, SyncSchedule};
+use super::recorder::Recorder;
 use super::records::keeper::RecordKeeper;
 use super::run::activity::Activity;
 use super::run::claims::Claims;
@@ -33,7 +35,7 @@ use super::run::failures::Failures;
 use super::run::lease::Lease;
 use super::run::liveness::{self, LivenessLock};
 use super::run::mode::Mode;
-use super::run::results::{Recorder, Results};
+use super::run::results::Results;
 use super::run::stuck::Stuck;
 use super::tokens::StoredTokens;
 use super::transaction::Transactor;
@@ -84,6 +86,7 @@ impl Service {
             clock: clock.clone(),
             counts: counts.clone(),
             wakeup: wakeup.clone(),
+            handover: Handover::default(),
         });
         let applier = Applier::new(Writer::new(transactor.clone()), counts.clone());
         let logins = Logins::new(Arc::new(StoredTokens(store.clone())));
@@ -227,7 +230,13 @@ impl Service {
         };
         Lanes {
             mailboxes: Mailboxes::new(intake, reporter, run.claims.clone(), run.activity.clone()),
-            outbox: Outbox::new(self.site.get(), sender, pause, run.claims.clone(), self.wakeup.clone()),
+            outbox: Outbox::new(
+                sender,
+                pause,
+                run.claims.clone(),
+                self.transactor.handover.clone(),
+                self.wakeup.clone(),
+            ),
             jobs: Jobs::new(runner, run.claims.clone(), self.wakeup.clone()),
             due: Due::new(self.store.clone(), self.applier.clone()),
         }

@@ -12,6 +12,7 @@ use super::counts::Counts;
 use super::current_site::CurrentSite;
 use super::decision_log::log_decisions;
 use super::error::Error;
+use super::handover::Handover;
 use super::long_texts;
 use super::threads::{contained, off_thread};
 use super::wakeup::Wakeup;
@@ -61,6 +62,7 @@ pub struct Transactor {
     pub clock: Clock,
     pub counts: Arc<Counts>,
     pub wakeup: Wakeup,
+    pub handover: Handover,
 }
 
 impl Transactor {
@@ -161,10 +163,14 @@ impl Transactor {
     ) -> Result<Vec<Verdict>, Interruption> {
         let (mut tx, site) = self.begin().await?;
         let deciding = self.decide(&mut tx, site, batch, prepared, Some(Budget::start())).await?;
-        let (verdicts, plan, counters) = deciding.into_plan();
+        let (verdicts, mut plan, counters) = deciding.into_plan();
         let sources = sources(verdicts.len());
         if !plan.is_empty() || !sources.is_empty() {
+            let claimed = self.handover.claim(&mut tx, &mut plan, self.clock.now()).await?;
             tx.commit(&plan, &counters, &sources).await?;
+            if let Some(letters) = claimed {
+                letters.hand_over();
+            }
             log_decisions(&plan);
             self.counts.committed();
             self.wakeup.wake();

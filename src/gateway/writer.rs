@@ -1,4 +1,6 @@
 //! The one writer of a process. All requests that queue up during one transaction share the next.
+//!
+//! It has a thread of its own. On the runtime's thread, each of its statements would wait while letters are sent.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
@@ -10,7 +12,7 @@ use tokio::time::sleep;
 
 use super::budget;
 use super::error::Error;
-use super::threads::lock;
+use super::threads::{lock, spawn_on_own_thread};
 use super::transaction::{Inputs, Transactor};
 use crate::model::Verdict;
 use crate::store::SourceUpdate;
@@ -51,7 +53,7 @@ impl Writer {
         let (reply, verdicts) = oneshot::channel();
         {
             let start = || {
-                tokio::spawn(self.clone().work_off_queue());
+                spawn_on_own_thread(self.clone().work_off_queue());
                 Vec::new()
             };
             lock(&self.queue).get_or_insert_with(start).push(Request { inputs, checkpoints, reply });

@@ -106,10 +106,14 @@ impl Store {
         sql.commit().await
     }
 
-    /// Hands back every task of this holder but those in `keep`, with no attempt used.
-    pub async fn release_except(&self, holder_id: i64, keep: &[TaskId]) -> Result<()> {
+    /// Hands back every task of this holder but those that `keep` gives, with no attempt used. `keep` is called after
+    /// the write lock is taken, so it can include letters that a transaction has just claimed.
+    pub async fn release_except(&self, holder_id: i64, keep: impl FnOnce() -> Vec<TaskId>) -> Result<()> {
+        let mut sql = self.write().await?;
         let release = format!("{UNCLAIM} WHERE {RUNNING} AND claim = $1 AND NOT (id = ANY($2))");
-        self.change(&release, params![holder_id, Param::list(keep.to_vec())]).await.map(drop)
+        sql.execute(&release, params![holder_id, Param::list(keep())]).await?;
+        announce(&mut sql, self.process).await?;
+        sql.commit().await
     }
 }
 

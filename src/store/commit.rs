@@ -151,7 +151,7 @@ impl Tx {
                 letters.push(rows::of_letter(task.id, letter));
             }
             let list = if task.key.is_some() { &mut keyed } else { &mut plain };
-            list.push(rows::of_task(updated.remove(&task.id).unwrap_or(task)));
+            list.push(rows::of_task(updated.remove(&task.id).unwrap_or(task), self.claimed_until));
         }
 
         self.sql.bulk(&rows::TASKS.insert(), plain).await?;

@@ -25,6 +25,7 @@ mod mails;
 mod marker;
 mod memos;
 pub mod migrations;
+mod new_claims;
 mod open;
 mod pauses;
 mod postgres;
@@ -40,6 +41,7 @@ mod sizes;
 mod sources;
 mod sql;
 mod sqlite;
+mod sqlite_insert;
 mod synced;
 mod texts;
 mod unreadable;
@@ -63,7 +65,7 @@ pub use self::search::MOST_UNINDEXED;
 pub use self::sources::{Source, SourceName, SourceUpdate};
 use self::sql::Sql;
 pub use self::unreadable::UnreadableRow;
-use crate::model::{Counters, Item, ItemId};
+use crate::model::{Counters, Item, ItemId, Timestamp};
 
 /// The result of anything that touches the database.
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
@@ -84,6 +86,8 @@ pub struct Tx {
     cuts_texts: bool,
     /// Something has been written that may give other processes work.
     has_news: bool,
+    /// When the claims end that [`Tx::claim_new_letters`] has made.
+    claimed_until: Option<Timestamp>,
 }
 
 impl Store {
@@ -95,7 +99,16 @@ impl Store {
     async fn transaction(&self, mut sql: Sql) -> Result<Tx> {
         let row = sql.one("SELECT * FROM counters", vec![]).await?;
         let (counters, roster) = (rows::counters(&row)?, roster::Stored::new(&row, self.roster.clone())?);
-        Ok(Tx { store: self.clone(), sql, counters, roster, items: HashMap::new(), cuts_texts: false, has_news: false })
+        Ok(Tx {
+            store: self.clone(),
+            sql,
+            counters,
+            roster,
+            items: HashMap::new(),
+            cuts_texts: false,
+            has_news: false,
+            claimed_until: None,
+        })
     }
 
     /// Fails unless the database keeps its text in UTF-8. Any other encoding refuses or garbles some mail.

@@ -314,7 +314,7 @@ pub fn of_grant(grant: &Grant) -> Vec<Param<'_>> {
 pub const TASKS: Table = Table {
     name: "tasks",
     columns: "id, state, created, due, attempts, claim, cause, ended, lane, kind, name, key, priority, item, next, \
-              size, recipient, error, result, work",
+              size, recipient, error, result, work, claimed_until",
 };
 pub const LETTERS: Table = Table { name: "letters", columns: "id, subject, head, body" };
 
@@ -388,7 +388,8 @@ pub fn head_of_letter(row: &Row) -> Result<Option<Letter>> {
     row.optional_json("head")
 }
 
-pub fn of_task(task: &Task) -> Vec<Param<'_>> {
+/// `claimed_until` is stored only if the task is running.
+pub fn of_task(task: &Task, claimed_until: Option<Timestamp>) -> Vec<Param<'_>> {
     let (kind, letter) = match &task.work {
         Work::Send(letter) => ("send", Some(letter)),
         Work::Job(_) | Work::Erased | Work::Unreadable(_) => ("job", None),
@@ -419,6 +420,7 @@ pub fn of_task(task: &Task) -> Vec<Param<'_>> {
         task.error.as_ref(),
         task.result.as_ref().map(AsJson),
         work_of(task),
+        claimed_until.filter(|_| task.state == TaskState::Running),
     ]
 }
 

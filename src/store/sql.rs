@@ -25,6 +25,7 @@ use sqlx::{AssertSqlSafe, PgConnection, Postgres, Sqlite, SqliteConnection, Tran
 use tokio::sync::OwnedMutexGuard;
 
 use super::sqlite::DatabaseFile;
+use super::sqlite_insert::insert_each;
 use super::unreadable::UnreadableRows;
 use super::value::{Column, Param, Row};
 use super::{Result, StoreError};
@@ -144,6 +145,11 @@ impl Sql {
     /// Runs a statement that has `{rows}` in it, as often as it takes. No row may begin with a NULL, since that
     /// is how padding is recognised.
     pub async fn bulk(&mut self, sql: &str, rows: Vec<Vec<Param<'_>>>) -> Result<()> {
+        if let Link::SqliteTx(link) = &mut self.link
+            && let Some(insert) = sqlite_insert_of_one(sql, &rows)
+        {
+            return insert_each(link, &insert, &rows).await;
+        }
         self.bulk_query(sql, rows).await.map(drop)
     }
 
@@ -231,6 +237,14 @@ fn sqlite_bulk(sql: &str, width: usize, count: usize) -> String {
     let rows = format!("SELECT * FROM (VALUES {row}{}) WHERE column1 IS NOT NULL", format!(",{row}").repeat(size - 1));
     // A failure ends the whole transaction, so SQLite need not keep a journal to undo the one statement.
     sqlite_text(sql).replacen("INSERT INTO", "INSERT OR FAIL INTO", 1).replacen("{rows}", &rows, 1)
+}
+
+/// The statement for one row, if `sql` only inserts the rows, and they are enough to be worth preparing it anew.
+fn sqlite_insert_of_one(sql: &str, rows: &[Vec<Param<'_>>]) -> Option<String> {
+    let is_worthwhile =
+        rows.len() > SQLITE_ROWS[1] || rows.iter().flatten().any(|value| value.size() > STATEMENT_BYTES);
+    let (table, conflicts) = sql.strip_prefix("INSERT INTO")?.split_once(") {rows}").filter(|_| is_worthwhile)?;
+    Some(sqlite_text(&format!("INSERT INTO{table}) VALUES (?{}){conflicts}", ",?".repeat(rows[0].len() - 1))))
 }
 
 fn bind_sqlite<'a>(

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use tokio::sync::oneshot;
+use tokio::sync::oneshot::error::TryRecvError;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 
@@ -12,12 +14,13 @@ use super::connection::{Connection, Report, SenderParts};
 use super::pause::SendingPause;
 use super::queue::Queue;
 use crate::gateway::error::Error;
-use crate::gateway::run::claims::Claims;
+use crate::gateway::handover::Handover;
+use crate::gateway::run::claims::{Claim, Claims};
 use crate::gateway::threads::joined;
 use crate::gateway::wakeup::Wakeup;
 use crate::model::{Lane, Timestamp};
 use crate::site::{Outgoing, Site};
-use crate::store::{Agenda, Wanted};
+use crate::store::{Agenda, Pause, Wanted};
 
 /// No further letter is claimed at one time once they add up to this size.
 const CLAIM_BYTES: usize = 4_000_000;
@@ -34,12 +37,22 @@ pub struct Outbox {
     account: Arc<Account>,
     parts: Arc<SenderParts>,
     claims: Arc<Claims>,
+    handover: Handover,
+    /// Set while we have asked the writer for its next letters.
+    new_letters: Option<oneshot::Receiver<Vec<Claim>>>,
     /// A sending rate is used up until this time.
     rate_until: Option<Timestamp>,
 }
 
 impl Outbox {
-    pub fn new(site: Arc<Site>, parts: SenderParts, pause: SendingPause, claims: Arc<Claims>, wakeup: Wakeup) -> Self {
+    pub fn new(
+        parts: SenderParts,
+        pause: SendingPause,
+        claims: Arc<Claims>,
+        handover: Handover,
+        wakeup: Wakeup,
+    ) -> Self {
+        let site = parts.site.get();
         Self {
             pause,
             sending: JoinSet::new(),
@@ -49,6 +62,8 @@ impl Outbox {
             adopted: site,
             parts: Arc::new(parts),
             claims,
+            handover,
+            new_letters: None,
             rate_until: None,
         }
     }
@@ -61,6 +76,7 @@ impl Outbox {
         self.pause.note_new_site();
         if !self.account.is_that_of(site) {
             self.account = Arc::new(Account::of(site));
+            self.withdraw_request();
             self.forget_times();
             self.close_idle(Duration::ZERO);
         }
@@ -80,6 +96,19 @@ impl Outbox {
     /// Sends what is due, if `may_send`. Returns true if it has set or lifted the pause instead, so that the agenda is
     /// out of date.
     pub async fn step(&mut self, agenda: &Agenda, now: Timestamp, may_send: bool) -> Result<bool, Error> {
+        if !may_send || [Pause::Site, Pause::Sending].iter().any(|pause| agenda.paused(pause).is_some()) {
+            self.withdraw_request();
+        }
+        self.try_step(agenda, now, may_send).await.inspect_err(|_| self.withdraw_request())
+    }
+
+    /// Takes no more letters from the writer, and hands back those that it has passed on since the last step. Nobody
+    /// else could send them while we cannot.
+    pub fn withdraw_request(&mut self) {
+        self.new_letters = None;
+    }
+
+    async fn try_step(&mut self, agenda: &Agenda, now: Timestamp, may_send: bool) -> Result<bool, Error> {
         while let Some(report) = self.sending.try_join_next() {
             self.finished(joined(report));
         }
@@ -106,17 +135,38 @@ impl Outbox {
     /// Claims due letters if the queue is running low, and starts connections for them.
     async fn fill(&mut self, agenda: &Agenda, now: Timestamp) -> Result<(), Error> {
         self.close_idle(CLOSE_IDLE_AFTER);
+        let is_any_due = agenda.due(Lane::Mail).is_some_and(|due| due <= now);
+        if is_any_due {
+            // Letters that are yet to be written must not overtake these.
+            self.new_letters.iter_mut().for_each(oneshot::Receiver::close);
+        }
+        self.queue_new_letters();
         let Outgoing { connections, rates, .. } = &self.account.outgoing;
         let size = self.queue.next_claim_size(*connections);
-        if size > 0 && self.rate_until.is_none() && agenda.due(Lane::Mail).is_some_and(|due| due <= now) {
+        if size > 0 && self.rate_until.is_none() {
             let rates = rates.iter().map(|rate| (rate.count, rate.window)).collect();
             let wanted = Wanted { bytes: CLAIM_BYTES, rates, ..Wanted::new(Lane::Mail, now, size) };
-            let taken = self.claims.take(&wanted).await?;
-            self.rate_until = taken.rate_until;
-            self.queue.extend(taken.claims);
+            if is_any_due {
+                let taken = self.claims.take(&wanted).await?;
+                self.rate_until = taken.rate_until;
+                self.queue.extend(taken.claims);
+            } else if wanted.rates.is_empty() && self.new_letters.is_none() {
+                self.new_letters = Some(self.handover.request(self.claims.clone(), wanted));
+            }
         }
         self.start_connections();
         Ok(())
+    }
+
+    /// Takes what the writer has handed over, and sets it on its way before anything else is claimed.
+    fn queue_new_letters(&mut self) {
+        match self.new_letters.as_mut().map(oneshot::Receiver::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => return,
+            Some(Ok(letters)) => self.queue.extend(letters),
+            Some(Err(TryRecvError::Closed)) => {}
+        }
+        self.new_letters = None;
+        self.start_connections();
     }
 
     /// Takes back a connection that has stopped sending.
@@ -130,14 +180,14 @@ impl Outbox {
             self.pause.note_letter_sent();
         }
         if let Some((reason, wait)) = pause {
-            self.queue.clear();
+            self.hand_back_letters();
             self.pause.request(reason, wait, self.parts.clock.now());
         }
     }
 
     /// Lets the letters in flight finish, and hands back the rest.
     pub async fn close(&mut self) {
-        self.queue.clear();
+        self.hand_back_letters();
         while let Some(report) = self.sending.join_next().await {
             report.into_iter().for_each(|report| self.finished(report));
         }
@@ -145,6 +195,11 @@ impl Outbox {
         let _ = self.parts.refusals.save(&self.parts.store).await;
         let _ = self.pause.store_requested().await;
         let _ = timeout(Duration::from_secs(1), join_all(self.idle.drain(..).map(Connection::close))).await;
+    }
+
+    fn hand_back_letters(&mut self) {
+        self.queue.clear();
+        self.withdraw_request();
     }
 
     fn start_connections(&mut self) {

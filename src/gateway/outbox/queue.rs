@@ -85,3 +85,21 @@ impl Queue {
 fn refill_level(length: usize) -> usize {
     length * 3 / 4
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_claim_is_as_large_as_the_connections_can_send_in_a_moment() {
+        let size_at = |time_per_letter: Option<Duration>| {
+            let queue = Queue::new(Wakeup::default());
+            time_per_letter.into_iter().for_each(|time| queue.note_sending_time(time));
+            queue.next_claim_size(3)
+        };
+        assert_eq!(size_at(None), 3);
+        assert_eq!(size_at(Some(Duration::from_secs(5))), 3);
+        assert_eq!(size_at(Some(AHEAD / 10)), 30);
+        assert_eq!(size_at(Some(Duration::from_micros(1))), AHEAD_AT_MOST);
+    }
+}

@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::activity::{Activity, Busy};
 use super::lease::{Lease, Term};
 use crate::gateway::error::Error;
 use crate::gateway::threads::lock;
 use crate::gateway::wakeup::Wakeup;
-use crate::model::{Task, TaskId, Timestamp};
-use crate::store::{Store, Wanted};
+use crate::model::{Plan, Task, TaskId, Timestamp};
+use crate::store::{Store, Tx, Wanted};
 
 pub struct Claims {
     store: Store,
@@ -53,10 +54,29 @@ impl Claims {
         let claimed = self.store.claim(self.lease.holder, wanted).await;
         // The connection may have broken just after the commit, in which case we hold tasks that we know nothing of.
         let claimed = claimed.inspect_err(|_| self.has_abandoned.store(true, Ordering::SeqCst))?;
+        Ok(Taken { claims: self.hold(claimed.tasks, term), rate_until: claimed.rate_until })
+    }
+
+    /// Claims letters of a plan that is about to be committed. They must not be sent before that has succeeded.
+    pub async fn take_new(
+        self: &Arc<Self>,
+        tx: &mut Tx,
+        plan: &mut Plan,
+        wanted: &Wanted,
+    ) -> Result<Vec<Claim>, Error> {
+        let term = self.lease.term();
+        Ok(self.hold(tx.claim_new_letters(plan, self.lease.holder, wanted).await?, term))
+    }
+
+    fn hold(self: &Arc<Self>, tasks: Vec<Task>, term: Option<Term>) -> Vec<Claim> {
         let mut held = lock(&self.held);
-        claimed.tasks.iter().for_each(|task| *held.entry(task.id).or_default() += 1);
+        tasks.iter().for_each(|task| *held.entry(task.id).or_default() += 1);
         let claim = |task| Claim { task, term, is_finished: false, claims: self.clone(), _busy: self.activity.begin() };
-        Ok(Taken { claims: claimed.tasks.into_iter().map(claim).collect(), rate_until: claimed.rate_until })
+        tasks.into_iter().map(claim).collect()
+    }
+
+    pub fn lease_length(&self) -> Duration {
+        self.lease.holder.lease
     }
 
     pub fn has_abandoned(&self) -> bool {
@@ -64,11 +84,11 @@ impl Claims {
     }
 
     /// Hands back the tasks that no worker here is working on. It must not run at the same time as `take`, or it would
-    /// hand back what that has just claimed.
+    /// hand back what that has just claimed. `take_new` is safe beside it, since it notes its claims under the write lock.
     pub async fn hand_back_abandoned(&self) -> Result<(), Error> {
         if self.has_abandoned.swap(false, Ordering::SeqCst) {
-            let held: Vec<_> = lock(&self.held).keys().copied().collect();
-            let released = self.store.release_except(self.lease.holder_id(), &held).await;
+            let held = || lock(&self.held).keys().copied().collect();
+            let released = self.store.release_except(self.lease.holder_id(), held).await;
             released.inspect_err(|_| self.has_abandoned.store(true, Ordering::SeqCst))?;
         }
         Ok(())

@@ -1,30 +1,18 @@
-//! Records the results of sends and jobs. A result is kept for as long as the database is away, and while one cannot be
-//! stored no new send or job begins.
+//! The results of sends and jobs that are yet to be recorded. While one cannot be stored, no new send or job begins.
 
 use std::sync::atomic::{AtomicIsize, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
 use tokio::sync::{Notify, watch};
-use tokio::time::{Instant, sleep, sleep_until};
 
 use super::claims::Claim;
-use super::failures::{Failures, RETRY_EVERY, Worker};
-use super::mode::Mode;
-use crate::gateway::apply::Applier;
 use crate::gateway::counts::Counts;
 use crate::gateway::error::Error;
 use crate::gateway::threads::lock;
-use crate::gateway::transaction::Inputs;
-use crate::gateway::wakeup::Wakeup;
 use crate::model::message::Incident;
 use crate::model::{Input, Json, Lane, Message, Outcome, Work};
 use crate::wording::english;
 
-/// A single result is committed at once. When many arrive, they are committed in groups that are this far apart.
-const SPACING: Duration = Duration::from_millis(5);
-const GROUPS_AT_ONCE: usize = 16;
 /// Sending waits when this many results are not yet recorded, because a crash would make all those mails leave twice.
 const UNRECORDED_AT_MOST: usize = 256;
 
@@ -37,14 +25,6 @@ pub struct Results {
     /// How many groups could not be stored at their last try.
     stuck: AtomicIsize,
     last_error: Mutex<Option<Error>>,
-}
-
-/// The worker that commits what is in the queue.
-pub struct Recorder {
-    pub results: Arc<Results>,
-    pub applier: Applier,
-    pub failures: Arc<Failures>,
-    pub wakeup: Wakeup,
 }
 
 impl Results {
@@ -96,6 +76,26 @@ impl Results {
         self.arrived.notify_one();
     }
 
+    /// Waits until something has been queued, and takes all of it.
+    pub async fn take_group(&self) -> Vec<(Input, Option<Claim>)> {
+        self.arrived.notified().await;
+        std::mem::take(&mut *lock(&self.waiting))
+    }
+
+    pub fn note_recorded(&self, count: usize) {
+        self.unrecorded.send_modify(|unrecorded| *unrecorded -= count);
+    }
+
+    pub fn note_error(&self, error: &Error) {
+        *lock(&self.last_error) = Some(error.clone());
+    }
+
+    /// Call it when a group gets stuck, and again when it has been stored.
+    pub fn note_stuck(&self, is_stuck: bool) {
+        self.stuck.fetch_add(if is_stuck { 1 } else { -1 }, Ordering::Relaxed);
+        self.unrecorded.send_modify(|_| ());
+    }
+
     pub fn are_stuck(&self) -> bool {
         self.stuck.load(Ordering::Relaxed) > 0
     }
@@ -129,76 +129,6 @@ impl Results {
     async fn wait_until(&self, enough: impl Fn(usize) -> bool) {
         if !enough(*self.unrecorded.borrow()) {
             let _ = self.unrecorded.subscribe().wait_for(|count| enough(*count)).await;
-        }
-    }
-}
-
-impl Recorder {
-    /// Runs until it is dropped. A group does not wait for the groups before it, so all results that arrive during one
-    /// long transaction are committed together in the next.
-    pub async fn run(self) {
-        let results = &self.results;
-        let groups = stream::unfold(Instant::now(), |not_before| async move {
-            sleep_until(not_before).await;
-            results.arrived.notified().await;
-            Some((std::mem::take(&mut *lock(&results.waiting)), Instant::now() + SPACING))
-        });
-        groups.for_each_concurrent(GROUPS_AT_ONCE, |group| self.record(group)).await;
-    }
-
-    async fn record(&self, group: Vec<(Input, Option<Claim>)>) {
-        if group.is_empty() {
-            return;
-        }
-        let (inputs, claims): (Vec<_>, Vec<_>) = group.into_iter().unzip();
-        let inputs = Inputs::new(inputs);
-        for (applied, claim) in self.apply_until_stored(&inputs).await.into_iter().zip(claims) {
-            match (applied, claim) {
-                (Ok(()), claim) => claim.into_iter().for_each(Claim::finish),
-                (Err(error), Some(claim)) => self.record_as_failed(claim, &error).await,
-                (Err(error), None) => tracing::error!("admins cannot be alerted: {error}"),
-            }
-        }
-        self.results.unrecorded.send_modify(|count| *count -= inputs.range.len());
-    }
-
-    /// A commit that seemed to fail may have gone through. Trying again is still safe, because a result counts only
-    /// while its task is claimed.
-    async fn apply_until_stored(&self, inputs: &Inputs) -> Vec<Result<(), Error>> {
-        let mut is_stuck = false;
-        loop {
-            let outcome = self.applier.apply_each(inputs, None).await;
-            if let Err(error) = &outcome {
-                *lock(&self.results.last_error) = Some(error.clone());
-            }
-            if is_stuck != outcome.is_err() {
-                is_stuck = outcome.is_err();
-                self.results.stuck.fetch_add(if is_stuck { 1 } else { -1 }, Ordering::Relaxed);
-                self.results.unrecorded.send_modify(|_| ());
-                self.wakeup.wake();
-            }
-            if is_stuck || !self.results.are_stuck() {
-                self.failures.report(Worker::Results, outcome.as_ref().err());
-            }
-            match outcome {
-                Ok(applied) => return applied.into_iter().map(|one| one.map(drop)).collect(),
-                Err(error) if self.failures.mode == Mode::Once => self.failures.fail_run(error),
-                Err(_) => {}
-            }
-            sleep(RETRY_EVERY).await;
-        }
-    }
-
-    /// For a result that the database refuses, such as a job's output with bad data in it.
-    async fn record_as_failed(&self, claim: Claim, error: &Error) {
-        let task = claim.task.id;
-        let outcome = Outcome::Failed(format!("it ran, but its result cannot be stored: {error}"));
-        let failed = Inputs::new(vec![Input::Ended { task, claim: claim.holder_id(), outcome }]);
-        if self.apply_until_stored(&failed).await.iter().all(Result::is_ok) {
-            claim.finish();
-        } else {
-            self.results.alert(Incident::ResultNotRecorded { task, error: error.to_string() });
-            claim.keep();
         }
     }
 }

@@ -21,7 +21,8 @@ async fn a_lane_that_cannot_run_stops_no_other_and_counts_against_health_until_i
     let refuse = "CREATE TRIGGER no_mail BEFORE UPDATE ON tasks WHEN new.kind = 'send' AND new.state = 'running'
                   BEGIN SELECT RAISE(ABORT, 'no claims'); END";
     execute(&office, refuse).await;
-    office.deliver(requests(0..1));
+    // A letter that the gateway writes itself may be stored as claimed, which the trigger would not see.
+    office.cli(&["post", "desk", "--from", SAM, "--subject", "Desks"]);
     assert!(office.gateway.run_once().await.unwrap_err().to_string().contains("no claims"));
     assert_eq!((office.read("noted").as_str(), office.sent().len()), ("\n", 0));
     let status = &office.rows(&["status"])[0];

@@ -23,6 +23,7 @@ on_both!(
     a_digest_knows_of_unfinished_jobs_of_its_causes,
     a_plan_of_any_size_is_written_whole,
     a_search_finds_an_item_by_what_it_says_now,
+    empty_text_and_bytes_stay_empty_among_many_rows,
     writers_take_turns,
     a_mail_is_known_again_however_many_came_after_it,
 );
@@ -139,15 +140,16 @@ async fn a_changed_item_no_longer_waits_for_who_answered(place: Place) {
 
 async fn a_refused_plan_leaves_nothing(place: Place) {
     let store = place.open().await;
-    let plan = Plan {
-        items: shared([item(1, "sam", &[])]),
-        tokens: shared([grant(1, "a"), grant(1, "b")]),
-        ..Plan::default()
-    };
-    let refused = store.begin().await.unwrap().commit(&plan, &Counters { item: 1, ..Counters::default() }, &[]).await;
-    assert!(matches!(refused, Err(StoreError::Refused(_))), "{refused:?}");
-    let found = store.snapshot(&[Need::Item(ItemId(1))]).await.unwrap();
-    assert_eq!((&found.items[&ItemId(1)], found.counters), (&None, Counters::default()));
+    // SQLite inserts few rows and many in different ways.
+    for count in [1, 2_000] {
+        let tokens = shared((1..=count).chain([1]).map(|id| grant(id, "ann")));
+        let plan = Plan { items: shared([item(1, "sam", &[])]), tokens, ..Plan::default() };
+        let counters = Counters { item: 1, ..Counters::default() };
+        let refused = store.begin().await.unwrap().commit(&plan, &counters, &[]).await;
+        assert!(matches!(refused, Err(StoreError::Refused(_))), "{refused:?}");
+        let found = store.snapshot(&[Need::Item(ItemId(1))]).await.unwrap();
+        assert_eq!((&found.items[&ItemId(1)], found.counters), (&None, Counters::default()));
+    }
     commit(&store, one_of_each()).await;
 }
 
@@ -272,6 +274,15 @@ async fn a_plan_of_any_size_is_written_whole(place: Place) {
         assert!(*found.item_files[&ItemId(count)] == files && found.files.values().all(Option::is_some));
         next += count;
     }
+}
+
+async fn empty_text_and_bytes_stay_empty_among_many_rows(place: Place) {
+    let store = place.open().await;
+    let empty = |id| StoredMail { subject: String::new(), raw: Arc::default(), ..mail(id, "sam", None, "") };
+    let mails = shared((1..=20).map(|id| if id % 2 == 0 { empty(id) } else { mail(id, "sam", Some(id), "Größe\0") }));
+    commit(&store, Plan { mails: mails.clone(), ..Plan::default() }).await;
+    let found = load(&store, mails.iter().map(|mail| Need::Mail(mail.id))).await;
+    mails.iter().for_each(|mail| assert_eq!(found.mails[&mail.id].as_ref(), Some(mail)));
 }
 
 async fn a_mail_is_known_again_however_many_came_after_it(place: Place) {

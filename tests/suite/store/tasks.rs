@@ -12,6 +12,9 @@ use super::{LEASE, Place, commit, load, shared};
 on_both!(
     claims_go_by_priority_then_time_and_leave_what_is_not_due,
     a_claim_stops_at_its_bytes,
+    new_letters_are_claimed_in_order_as_they_are_written_and_the_rest_wait,
+    no_new_letter_is_claimed_that_is_withdrawn_erased_or_paused,
+    the_claim_on_a_new_letter_lapses_and_is_handed_back_like_any_other,
     concurrency_holds_across_nodes,
     a_lapsed_lease_is_taken_over_and_its_holder_can_end_nothing,
     renewing_keeps_a_lease_and_releasing_frees_it,
@@ -31,6 +34,23 @@ async fn queue(place: &Place, tasks: impl IntoIterator<Item = Task>) -> Store {
 
 async fn claim(store: &Store, holder: Holder, wanted: &Wanted) -> Vec<i64> {
     store.claim(holder, wanted).await.unwrap().tasks.iter().map(|task| task.id.0).collect()
+}
+
+/// Commits the plan, and gives the letters that were claimed with it.
+async fn claim_new(store: &Store, mut plan: Plan, holder: Holder, wanted: &Wanted) -> Vec<i64> {
+    let mut tx = store.begin().await.unwrap();
+    let counters = Counters { task: plan.tasks.last().unwrap().id.0, ..tx.counters() };
+    let claimed = tx.claim_new_letters(&mut plan, holder, wanted).await.unwrap();
+    tx.commit(&plan, &counters, &[]).await.unwrap();
+    for letter in &claimed {
+        assert_eq!(*stored(store, letter.id.0).await, *letter);
+        assert_eq!((letter.state, letter.claim), (TaskState::Running, Some(holder.id)));
+    }
+    claimed.iter().map(|task| task.id.0).collect()
+}
+
+fn plan_of(tasks: impl IntoIterator<Item = Task>) -> Plan {
+    Plan { tasks: shared(tasks), ..Plan::default() }
 }
 
 async fn change(store: &Store, task_changes: Vec<TaskChange>) {
@@ -79,6 +99,48 @@ async fn a_claim_stops_at_its_bytes(place: Place) {
     let store = queue(&place, letters(5)).await;
     let wanted = Wanted { bytes: 20, ..Wanted::new(Lane::Mail, at(0), 9) };
     assert_eq!(claim(&store, Holder::new(LEASE), &wanted).await, [1, 2]);
+}
+
+async fn new_letters_are_claimed_in_order_as_they_are_written_and_the_rest_wait(place: Place) {
+    let (store, holder) = (place.open().await, Holder::new(LEASE));
+    let timed = |id, priority, due| Task { priority, due: at(due), ..letter(id, "ann", None, "Hello") };
+    let tasks = [timed(1, 100, 0), timed(2, 10, 5), job(3, "plot"), timed(4, 10, 1), timed(5, 1, 99)];
+    assert_eq!(claim_new(&store, plan_of(tasks), holder, &Wanted::new(Lane::Mail, at(9), 2)).await, [4, 2]);
+    assert_eq!(claim(&store, Holder::new(LEASE), &Wanted::new(Lane::Mail, at(99), 9)).await, [5, 1]);
+
+    // Each has 17 bytes.
+    let small = Wanted { bytes: 20, ..Wanted::new(Lane::Mail, at(0), 99) };
+    assert_eq!(claim_new(&store, plan_of(letters(20).skip(5)), holder, &small).await, [6, 7]);
+}
+
+async fn no_new_letter_is_claimed_that_is_withdrawn_erased_or_paused(place: Place) {
+    let (store, holder, all) = (place.open().await, Holder::new(LEASE), Wanted::new(Lane::Mail, at(0), 9));
+    let withdrawn = Plan { task_changes: vec![TaskChange::Withdrawn(TaskId(1))], ..plan_of(letters(2)) };
+    assert_eq!(claim_new(&store, withdrawn, holder, &all).await, [2]);
+    assert_eq!(stored(&store, 1).await.state, TaskState::Cancelled);
+
+    let items = shared([Item { deleted: true, ..item(1, "sam", &[]) }]);
+    let erased = Plan { items, erased: vec![ItemId(1)], ..plan_of([letter(3, "ann", Some(1), "Secret")]) };
+    assert!(claim_new(&store, erased, holder, &all).await.is_empty());
+
+    for (id, pause, claimed) in [(4, Pause::Sending, 0), (5, Pause::Site, 0), (6, Pause::Jobs, 1)] {
+        store.pause(&pause, None, "").await.unwrap();
+        let plan = plan_of([letter(id, "ann", None, "Hello")]);
+        assert_eq!(claim_new(&store, plan, holder, &all).await.len(), claimed, "{pause:?}");
+        store.resume(&pause).await.unwrap();
+    }
+}
+
+async fn the_claim_on_a_new_letter_lapses_and_is_handed_back_like_any_other(place: Place) {
+    let (store, all) = (place.open().await, Wanted::new(Lane::Mail, at(0), 9));
+    let (frozen, awake) = (Holder::new(Duration::ZERO), Holder::new(LEASE));
+    assert_eq!(claim_new(&store, plan_of(letters(1)), frozen, &all).await, [1]);
+    until_lapsed(&store, Lane::Mail).await;
+    assert_eq!(claim(&store, awake, &all).await, [1]);
+
+    assert_eq!(claim_new(&store, plan_of(letters(3).skip(1)), awake, &all).await, [2, 3]);
+    store.release_except(awake.id, || vec![TaskId(1), TaskId(3)]).await.unwrap();
+    assert_eq!(claim(&store, Holder::new(LEASE), &all).await, [2]);
 }
 
 async fn concurrency_holds_across_nodes(place: Place) {
