@@ -23,16 +23,18 @@ on_both_databases! {
     async fn a_burst_of_added_files_is_asked_about_once_with_all_of_them(database) {
         let flow = "states.review = { ask = 'ann@example.com', expires = '2d' }\n[[rules]]\non = 'expire'\nto = 'rejected'";
         let office = Setup::workflow(flow).people("email\nann@example.com\nbob@example.com\n").database(database).open().await;
-        let first = office.submit("Drawings follow.").await;
-        let with_file = |number| reply(&first.one_to(SAM), "").file(&format!("shaft-{number}.dwg"), format!("No. {number}"));
+        let add_file = |mail: Draft, number| mail.file(&format!("shaft-{number}.dwg"), format!("No. {number}"));
+        let first = office.turn([(1..=100).fold(compose(SAM, "Pump", "More follow."), add_file)]).await;
+        // They are few, since a batch that takes long is committed in parts.
+        let burst = (101..=105).map(|number| add_file(reply(&first.one_to(SAM), ""), number));
         let away = compose("ann@example.com", "Holiday", "away until 2099-01-01, delegate bob@example.com");
-        let sent = office.turn((1..=150).map(with_file).chain([away])).await;
+        let sent = office.turn(burst.chain([away])).await;
 
         let ask = sent.to("bob").into_iter().find(|mail| mail.has(Template::Changed)).expect("Ann's delegate is asked");
-        assert!((1..=150).all(|number| ask.text.contains(&format!("shaft-{number}.dwg"))), "{ask:?}");
+        assert!((1..=105).all(|number| ask.text.contains(&format!("shaft-{number}.dwg"))), "{ask:?}");
         assert_eq!(sent.iter().filter(|mail| mail.to != SAM && mail.text.contains("shaft-1.dwg")).count(), 1, "{sent:?}");
         let written = office.tasks().await.iter().filter(|task| task.name == "request").count();
-        assert!(written < 110, "{written} requests were written");
+        assert_eq!(written, 3, "one for the request, one for the first change, and one for all the others");
         let expiry = office.only_item().await.open_ask().unwrap().expires_at;
         assert_eq!(expiry, Some(office.clock.now() + std::time::Duration::from_secs(2 * 86_400)));
 
