@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use routeslip::gateway::Clock;
 
@@ -195,8 +196,14 @@ pub(super) fn replaced(text: &str, old: &str, new: &str) -> String {
 
 pub(super) fn write(path: &Path, content: &[u8]) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, content).unwrap();
     if content.starts_with(b"#!") {
+        // A file that is open for writing cannot be run, and a child that another test starts just now would inherit it
+        // from us. So only a shell ever opens it.
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"printf %s "$1" > "$0""#]).arg(path).arg(std::str::from_utf8(content).unwrap());
+        assert!(shell.status().unwrap().success(), "cannot write {path:?}");
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    } else {
+        fs::write(path, content).unwrap();
     }
 }
