@@ -15,13 +15,14 @@ fn with_a_job() -> Setup {
     Setup::workflow(&format!("privileged = true\nacknowledge = false\nstates.review.ask = \"ann@example.com\"\n{rule}"))
         .site("[jobs.wait]\nexec = [\"./wait\"]\nconcurrency = 1\nattempts = 1")
         .program("wait", "echo >> begun; until [ -e go ]; do sleep 0.05; done; echo >> ended; echo {}")
-        .gateway(r#"lease = "1s""#)
+        .gateway(r#"lease = "4s""#)
         .real_time()
 }
 
 async fn lives_through(office: &Office, gateway: Process, begin: impl FnOnce(), end: impl FnOnce()) {
     let lines = |file| office.read(file).lines().count();
     office.deliver(requests(0..2));
+    until_items(office, 2).await;
     until("a job runs", async || lines("begun") == 1 && outbox_pending(office).await == 0).await;
     assert_eq!(office.sent().len(), 2);
 

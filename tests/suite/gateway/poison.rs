@@ -1,5 +1,6 @@
 //! One input that the database refuses, that panics or that kills the process stands in nobody's way.
 
+use std::fs::{self, File};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 
@@ -119,6 +120,13 @@ async fn a_mail_that_keeps_killing_the_process_is_held_and_can_be_released() {
             break;
         }
         bury.send(()).unwrap();
+        // A child that another test is starting holds a copy of the lock, which would make the pass look alive.
+        let is_free = |file: File| file.try_lock().is_ok() && file.unlock().is_ok();
+        until("the lock of the dead pass is free", async || {
+            let mut locks = fs::read_dir(office.path("data/run")).unwrap();
+            locks.all(|entry| is_free(File::open(entry.unwrap().path()).unwrap()))
+        })
+        .await;
         count += 1;
         assert!(count <= 5, "it is never held");
     }

@@ -94,11 +94,12 @@ async fn health_follows_the_last_good_poll_and_metrics_count() {
     Lab::shared().load(&user, bytes(requests(0..3)));
     let story = async {
         until("it has sent", async || get(port, "/metrics").await.contains("sends_total{result=\"done\"} 3\n")).await;
+        // Mail can leave before the first polls of the inbox and of the Junk folder are on record.
+        until("it is healthy", async || get(port, "/health?x").await.starts_with("HTTP/1.1 200")).await;
         let metrics = get(port, "/metrics").await;
         for line in ["mails_total{result=\"taken\"} 3", "open_items 3", "last_poll_age_seconds{mailbox=\"main\"}"] {
             assert!(metrics.contains(&format!("\nrouteslip_{line}")), "{metrics}");
         }
-        assert!(get(port, "/health?x").await.starts_with("HTTP/1.1 200"));
         assert!(get(port, "/").await.starts_with("HTTP/1.1 404"));
         assert!(request(port, "POST /health HTTP/1.1\r\n\r\n").await.starts_with("HTTP/1.1 400"));
         assert!(!request(port, &"GET /health ".repeat(10_000)).await.contains("200 OK"));

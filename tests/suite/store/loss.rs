@@ -100,7 +100,9 @@ async fn a_serving_gateway_stops_and_leaves_new_mail_in_the_mailbox() {
     let mut gateway = office.start();
     office.deliver([compose(SAM, "Before", "Please.")]);
     office.next_to("ann").await;
-    fs::remove_dir_all(office.path("data")).unwrap();
+    // It goes in one step, since a connection that opens meanwhile would put new files into a half emptied folder.
+    fs::rename(office.path("data"), office.path("lost")).unwrap();
+    fs::remove_dir_all(office.path("lost")).unwrap();
     office.deliver([compose(SAM, "After", "Please.")]);
     assert_eq!(gateway.exit().await.code(), Some(1));
     assert!(gateway.log().contains("deleted or moved"), "{}", gateway.log());

@@ -242,7 +242,8 @@ async fn idle_wakes_for_mail_that_comes_during_the_wait_or_just_before_it() {
     lab.load(&user, [mail("before")]);
     assert_eq!(reader.take_when_woken().await, ["before"]);
 
-    // A cancelled wait costs no connection.
+    // A cancelled wait costs no connection once the server has accepted IDLE. A wait that runs out sees to that.
+    promptly(reader.source.wait(Duration::from_millis(50))).await;
     assert!(tokio::time::timeout(Duration::from_millis(300), reader.source.wait(FOR_EVER)).await.is_err());
     lab.send("sam@example.com", &user, &mail("during"));
     assert_eq!(reader.take_when_woken().await, ["during"]);
