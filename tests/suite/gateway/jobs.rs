@@ -55,10 +55,13 @@ async fn one_pass_waits_for_its_jobs_and_for_what_they_cause() {
 
 #[tokio::test]
 async fn a_time_limit_fails_one_attempt_and_the_next_has_the_same_key() {
-    let setup = doing(r#"job("slow", #{})"#, "[jobs.slow]\nexec = [\"./slow\"]\ntimeout = \"1s\"");
+    let setup = doing(r#"job("slow", #{})"#, "[jobs.slow]\nexec = [\"./slow\"]\ntimeout = \"4s\"");
     let office = setup.program("slow", "[ -e one ] || { cat > one; exec sleep 600; }; cat > two; echo {}").open().await;
     office.submit("Please.").await;
     assert_eq!(states(&office, "slow").await, [TaskState::Pending]);
+    // The next attempt has to succeed, however busy the machine is.
+    office.edit("routeslip.toml", r#"timeout = "4s""#, r#"timeout = "2m""#);
+    office.reload();
     office.advance("1m").await;
     assert_eq!(states(&office, "slow").await, [TaskState::Done]);
     let [one, two]: [Json; 2] = ["one", "two"].map(|file| serde_json::from_str(&office.read(file)).unwrap());

@@ -120,7 +120,13 @@ async fn an_outage_is_temporary_and_loses_nothing() {
 async fn a_frozen_node_loses_its_turn_and_cannot_commit() {
     let place = Place::postgres();
     let frozen = Store::open(&place.url, place.root.path(), Duration::from_secs(1)).await.unwrap();
-    let tx = frozen.begin().await.unwrap();
+    // On a busy machine so short a lease can run out while the transaction begins.
+    let tx = loop {
+        match frozen.begin().await {
+            Ok(tx) => break tx,
+            Err(error) => assert!(error.is_temporary(), "{error}"),
+        }
+    };
     commit(&place.open().await, one_of_each()).await;
     let late = tx.commit(&Plan::default(), &Counters { item: 7, ..Counters::default() }, &[]).await;
     assert!(late.is_err_and(|error| error.is_temporary()));

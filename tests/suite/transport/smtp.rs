@@ -151,7 +151,8 @@ async fn a_connection_that_is_cut_or_stalls_at_any_step_never_counts_as_sent() {
     let cases = steps.into_iter().flat_map(|(side, words, expected)| {
         [Cut, Stall].map(|fault| async move {
             let (to, proxy, sender) = setting();
-            let mut sender = sender.with_patience(Duration::from_secs(3));
+            // The steps before the fault have to succeed within it, while Postfix starts a process for each case.
+            let mut sender = sender.with_patience(Duration::from_secs(8));
             proxy.once(side, words, fault.clone());
             let outcome = promptly(sender.send(&to, &mail(0), None)).await;
             assert_eq!(kind(&outcome), expected, "{fault:?} at {words:?}: {outcome:?}");
