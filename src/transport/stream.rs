@@ -171,12 +171,18 @@ mod tests {
     /// Reads 60 pieces, each after a pause that is well within our patience, while all of them take longer than a step.
     async fn read_in_pieces_of(size: usize) -> io::Result<usize> {
         let (near, mut far) = tokio::io::duplex(1 << 20);
-        tokio::spawn(async move {
+        let write = async move {
             while far.write_all(&vec![b'x'; size]).await.is_ok() {
                 sleep(Duration::from_millis(40)).await;
             }
-        });
-        Stream::over(near, Duration::from_millis(200)).read_exact(&mut vec![0; size * 60]).await
+        };
+        let (mut stream, mut all) = (Stream::over(near, Duration::from_millis(200)), vec![0; size * 60]);
+        // The writer goes first, so that a pause of the whole machine does not look like its silence.
+        tokio::select! {
+            biased;
+            () = write => unreachable!("the stream is still open"),
+            read = stream.read_exact(&mut all) => read,
+        }
     }
 
     #[tokio::test]

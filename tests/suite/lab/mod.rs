@@ -18,7 +18,7 @@ mod settings;
 pub mod slapd;
 pub mod web;
 
-use std::net::TcpListener;
+use std::net::SocketAddr;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -27,6 +27,7 @@ use std::time::{Duration, Instant};
 
 use lettre::Transport;
 use lettre::address::Envelope;
+use tokio::net::TcpSocket;
 
 pub use self::daemon::{Daemon, Keeper};
 use self::provider::Provider;
@@ -153,7 +154,14 @@ fn words(command: &str) -> Vec<String> {
 pub fn free_port() -> u16 {
     static NEXT: LazyLock<AtomicU32> = LazyLock::new(|| fastrand::u32(..17_000).into());
     let candidates = std::iter::repeat_with(|| 15_000 + (NEXT.fetch_add(1, Ordering::Relaxed) % 17_000) as u16);
-    candidates.take(17_000).find(|&port| TcpListener::bind((HOST, port)).is_ok()).expect("a free port")
+    // The probe must not listen. A program that another test is just starting holds a copy of it for a moment, and the
+    // port would then take connections.
+    let probe = |port| {
+        let socket = TcpSocket::new_v4()?;
+        socket.set_reuseaddr(true)?;
+        socket.bind(SocketAddr::new(HOST.parse().unwrap(), port))
+    };
+    candidates.take(17_000).find(|&port| probe(port).is_ok()).expect("a free port")
 }
 
 /// Blocks until `condition` holds, and fails the test if that takes a minute.

@@ -197,8 +197,11 @@ async fn the_status_says_whether_a_call_is_done_repeated_or_given_up() {
 #[tokio::test]
 async fn a_server_that_is_down_or_silent_is_tried_again_and_its_url_stays_secret() {
     let silent = std::net::TcpListener::bind((HOST, 0)).unwrap();
-    for (port, cause) in [(free_port(), "refused"), (silent.local_addr().unwrap().port(), "no answer within")] {
-        let error = retry_error(post(format!("http://{HOST}:{port}/T0KEN"), Duration::from_secs(1)).await);
+    let silent_port = silent.local_addr().unwrap().port();
+    for (port, limit, cause) in
+        [(free_port(), FOR_EVER, "refused"), (silent_port, Duration::from_secs(1), "no answer within")]
+    {
+        let error = retry_error(post(format!("http://{HOST}:{port}/T0KEN"), limit).await);
         assert!(error.contains(cause) && !error.contains("T0KEN"), "{error}");
     }
     let untrusted = retry_error(post(format!("https://{HOST}:{}/", Lab::shared().ports.imaps), FOR_EVER).await);
