@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::Clock;
+
 /// Without it, a batch of slow scripts would keep the mail before them, and every other writer, waiting until the last
 /// of them has ended.
 pub const TIME: Duration = Duration::from_secs(1);
@@ -10,13 +12,14 @@ pub const TIME: Duration = Duration::from_secs(1);
 pub const BYTES: usize = 16_000_000;
 
 pub struct Budget {
-    ends: Instant,
+    ends: Option<Instant>,
     bytes: usize,
 }
 
 impl Budget {
-    pub fn start() -> Self {
-        Self { ends: Instant::now() + TIME, bytes: 0 }
+    /// Under a fixed clock no time passes, so a scenario or a test gets the same batches on any machine.
+    pub fn start(clock: &Clock) -> Self {
+        Self { ends: (!clock.is_fixed()).then(|| Instant::now() + TIME), bytes: 0 }
     }
 
     pub fn spend(&mut self, bytes: usize) {
@@ -24,6 +27,6 @@ impl Budget {
     }
 
     pub fn is_used_up(&self) -> bool {
-        self.bytes >= BYTES || Instant::now() >= self.ends
+        self.bytes >= BYTES || self.ends.is_some_and(|ends| Instant::now() >= ends)
     }
 }

@@ -19,6 +19,10 @@ impl Clock {
         Self(Some(Arc::new(Mutex::new(at))))
     }
 
+    pub(super) fn is_fixed(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn now(&self) -> Timestamp {
         self.0.as_ref().map_or_else(Timestamp::now, |at| *lock(at))
     }

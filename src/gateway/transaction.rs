@@ -162,7 +162,7 @@ impl Transactor {
         prepared: Snapshot,
     ) -> Result<Vec<Verdict>, Interruption> {
         let (mut tx, site) = self.begin().await?;
-        let deciding = self.decide(&mut tx, site, batch, prepared, Some(Budget::start())).await?;
+        let deciding = self.decide(&mut tx, site, batch, prepared, Some(Budget::start(&self.clock))).await?;
         let (verdicts, mut plan, counters) = deciding.into_plan();
         let sources = sources(verdicts.len());
         if !plan.is_empty() || !sources.is_empty() {

@@ -25,7 +25,6 @@ on_both_databases! {
         let office = Setup::workflow(flow).people("email\nann@example.com\nbob@example.com\n").database(database).open().await;
         let add_file = |mail: Draft, number| mail.file(&format!("shaft-{number}.dwg"), format!("No. {number}"));
         let first = office.turn([(1..=100).fold(compose(SAM, "Pump", "More follow."), add_file)]).await;
-        // They are few, since a batch that takes long is committed in parts.
         let burst = (101..=105).map(|number| add_file(reply(&first.one_to(SAM), ""), number));
         let away = compose("ann@example.com", "Holiday", "away until 2099-01-01, delegate bob@example.com");
         let sent = office.turn(burst.chain([away])).await;
