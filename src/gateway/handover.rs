@@ -48,7 +48,7 @@ impl Handover {
         }
         let request = lock(&self.0).take().filter(|request| !request.reply.is_closed());
         let Some(Request { claims, wanted, reply }) = request else { return Ok(None) };
-        let commit_by = Instant::now() + claims.lease_length() / 3;
+        let commit_by = Instant::now() + claims.renewal_interval();
         let letters = claims.take_new(tx, plan, &Wanted { now, ..wanted }).await?;
         Ok(Some(Uncommitted { letters, commit_by, reply }))
     }

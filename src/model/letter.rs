@@ -34,6 +34,11 @@ pub struct Letter {
 }
 
 impl Letter {
+    /// The bytes of its two bodies, which is most of what it takes in memory.
+    pub fn size(&self) -> usize {
+        self.text.len() + self.html.len()
+    }
+
     /// Adds a sentence above all that it says.
     pub fn put_on_top(&mut self, note: &str) {
         self.text = format!("{note}\n\n{}", self.text);

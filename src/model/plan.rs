@@ -102,7 +102,7 @@ impl Plan {
     /// About how many bytes it holds in the rows that can be large.
     pub fn size(&self) -> usize {
         let letter_size = |task: &Arc<Task>| match &task.work {
-            Work::Send(letter) => letter.text.len() + letter.html.len(),
+            Work::Send(letter) => letter.size(),
             _ => 0,
         };
         self.items.iter().map(|item| item.text.len()).sum::<usize>()

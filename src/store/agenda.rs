@@ -148,10 +148,10 @@ pub(super) async fn agenda(sql: &mut Sql, holder_id: Option<i64>) -> Result<Agen
     queues.sort_by(|(one, _), (other, _)| (&one.name, one.priority).cmp(&(&other.name, other.priority)));
     for (mut queue, is_job) in queues {
         let mut pauses = agenda.pauses.iter().filter(|paused| match &paused.what {
-            Pause::Sending => queue.lane == Lane::Mail,
+            what if queue.lane == Lane::Mail => Pause::OF_MAIL.contains(what),
             Pause::Jobs => is_job,
             Pause::Job(name) => is_job && *name == queue.name,
-            Pause::Site => true,
+            Pause::Site | Pause::Sending => false,
         });
         if let Some(due) = pauses.try_fold(queue.due, |due, paused| Some(due.max(paused.until?))) {
             queue.due = due;

@@ -25,6 +25,11 @@ impl Holder {
     pub fn new(lease: Duration) -> Self {
         Self { id: i64::from_be_bytes(crate::model::random_bytes()), lease }
     }
+
+    /// How often its claims are renewed. One renewal can then fail without harm.
+    pub fn renewal_interval(&self) -> Duration {
+        self.lease / 3
+    }
 }
 
 /// Which tasks to claim.
@@ -109,11 +114,9 @@ impl Store {
     /// Hands back every task of this holder but those that `keep` gives, with no attempt used. `keep` is called after
     /// the write lock is taken, so it can include letters that a transaction has just claimed.
     pub async fn release_except(&self, holder_id: i64, keep: impl FnOnce() -> Vec<TaskId>) -> Result<()> {
-        let mut sql = self.write().await?;
+        let sql = self.write().await?;
         let release = format!("{UNCLAIM} WHERE {RUNNING} AND claim = $1 AND NOT (id = ANY($2))");
-        sql.execute(&release, params![holder_id, Param::list(keep())]).await?;
-        announce(&mut sql, self.process).await?;
-        sql.commit().await
+        self.change_in(sql, &release, params![holder_id, Param::list(keep())]).await.map(drop)
     }
 }
 

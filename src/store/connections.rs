@@ -86,7 +86,11 @@ impl Store {
 
     /// Runs one statement as the writer, wakes other processes, and gives the number of rows that it changed.
     pub(super) async fn change(&self, statement: &str, params: Vec<Param<'_>>) -> Result<u64> {
-        let mut sql = self.write().await?;
+        self.change_in(self.write().await?, statement, params).await
+    }
+
+    /// The same, for a caller that is the writer already.
+    pub(super) async fn change_in(&self, mut sql: Sql, statement: &str, params: Vec<Param<'_>>) -> Result<u64> {
         let changed = sql.execute(statement, params).await?;
         announce(&mut sql, self.process).await?;
         sql.commit().await?;

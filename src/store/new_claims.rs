@@ -18,7 +18,7 @@ impl Tx {
             return Ok(Vec::new());
         }
         let query = "SELECT {now} + $1 AS until WHERE NOT EXISTS (SELECT 1 FROM pauses WHERE what = ANY($2))";
-        let pauses = Param::list([Pause::Site.key(), Pause::Sending.key()]);
+        let pauses = Param::list(Pause::OF_MAIL.iter().map(Pause::key));
         let Some(row) = self.sql.first(query, params![holder.lease, pauses]).await? else { return Ok(Vec::new()) };
         self.claimed_until = Some(row.get("until")?);
         let claim = |letter: &mut Arc<Task>| {
@@ -50,7 +50,7 @@ fn first_letters<'p>(plan: &'p mut Plan, wanted: &Wanted) -> Vec<&'p mut Arc<Tas
     let fits = |task: &&mut Arc<Task>| {
         let Work::Send(letter) = &task.work else { return false };
         let has_room = bytes < wanted.bytes;
-        bytes += letter.text.len() + letter.html.len();
+        bytes += letter.size();
         has_room
     };
     letters.into_iter().take(wanted.limit).take_while(fits).collect()

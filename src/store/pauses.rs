@@ -35,6 +35,9 @@ pub struct Backlog {
 }
 
 impl Pause {
+    /// The pauses under which no mail is sent.
+    pub const OF_MAIL: [Self; 2] = [Self::Site, Self::Sending];
+
     pub(super) fn key(&self) -> String {
         match self {
             Self::Site => "site".into(),

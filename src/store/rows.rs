@@ -415,7 +415,7 @@ pub fn of_task(task: &Task, claimed_until: Option<Timestamp>) -> Vec<Param<'_>> 
         task.priority,
         task.item,
         task.next,
-        letter.map_or(0, |letter| letter.text.len() + letter.html.len()),
+        letter.map_or(0, |letter| letter.size()),
         letter.map(|letter| &letter.to),
         task.error.as_ref(),
         task.result.as_ref().map(AsJson),

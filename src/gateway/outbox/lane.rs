@@ -96,7 +96,7 @@ impl Outbox {
     /// Sends what is due, if `may_send`. Returns true if it has set or lifted the pause instead, so that the agenda is
     /// out of date.
     pub async fn step(&mut self, agenda: &Agenda, now: Timestamp, may_send: bool) -> Result<bool, Error> {
-        if !may_send || [Pause::Site, Pause::Sending].iter().any(|pause| agenda.paused(pause).is_some()) {
+        if !may_send || Pause::OF_MAIL.iter().any(|pause| agenda.paused(pause).is_some()) {
             self.withdraw_request();
         }
         self.try_step(agenda, now, may_send).await.inspect_err(|_| self.withdraw_request())

@@ -75,8 +75,8 @@ impl Claims {
         tasks.into_iter().map(claim).collect()
     }
 
-    pub fn lease_length(&self) -> Duration {
-        self.lease.holder.lease
+    pub fn renewal_interval(&self) -> Duration {
+        self.lease.holder.renewal_interval()
     }
 
     pub fn has_abandoned(&self) -> bool {

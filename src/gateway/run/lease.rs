@@ -62,7 +62,7 @@ impl Lease {
 
     /// Renews the lease three times in each of its lengths, for ever.
     pub async fn keep_renewing(self: Arc<Self>, store: Store, failures: Arc<Failures>, wakeup: Wakeup) {
-        let interval = self.holder.lease / 3;
+        let interval = self.holder.renewal_interval();
         let mut wait = interval;
         loop {
             sleep(wait).await;

@@ -34,7 +34,7 @@ pub fn compose(letter: &Letter, sender: &Sender, date: Timestamp, blobs: &HashMa
     let mut message = with_headers(letter, sender, date).text_body(body(&letter.text)).html_body(body(&letter.html));
     let files = letter.enclosures.iter().filter_map(|enclosure| Some(file(enclosure, blobs.get(&enclosure.sha256)?)));
     message.attachments = Some(files.collect::<Vec<_>>()).filter(|files| !files.is_empty());
-    let content = letter.text.len() + letter.html.len() + blobs.values().map(|blob| blob.len()).sum::<usize>();
+    let content = letter.size() + blobs.values().map(|blob| blob.len()).sum::<usize>();
     let mut bytes = Vec::with_capacity(content * 3 / 2 + 2_000);
     message.serialize(&mut bytes);
     match &sender.dkim {

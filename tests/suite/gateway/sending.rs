@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use routeslip::model::{ItemId, Order, TaskState};
 
+use sqlx::{Connection, SqliteConnection};
+
 use super::*;
 use crate::lab::proxy::{Fault, Proxy, Side};
 use crate::office::{SAM, Sent, address};
@@ -99,6 +101,26 @@ on_both_databases! {
         let ids = ids(lab.wait_for_mail(&ann, 63));
         assert_eq!((ids.len(), distinct(&ids)), (63, 60));
     }
+}
+
+#[tokio::test]
+async fn an_idle_outbox_gets_new_letters_straight_from_the_writer() {
+    let office = asking_ann().open().await;
+    let url = format!("sqlite://{}", office.path("data/routeslip.db").display());
+    let mut link = SqliteConnection::connect(&url).await.unwrap();
+    let watch = "CREATE TABLE handed_over (id);
+        CREATE TRIGGER watch AFTER INSERT ON tasks WHEN new.state = 'running' BEGIN INSERT INTO handed_over VALUES (new.id); END";
+    sqlx::raw_sql(watch).execute(&mut link).await.unwrap();
+    let _gateway = office.start();
+    // A letter that is written before the outbox has become idle is claimed in the usual way.
+    for number in 0..20 {
+        office.deliver(requests(number..number + 1));
+        office.next_to("ann").await;
+        if sqlx::query("SELECT id FROM handed_over").fetch_optional(&mut link).await.unwrap().is_some() {
+            return;
+        }
+    }
+    panic!("no letter was stored as claimed");
 }
 
 #[tokio::test]

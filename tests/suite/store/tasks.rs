@@ -28,7 +28,7 @@ on_both!(
 
 async fn queue(place: &Place, tasks: impl IntoIterator<Item = Task>) -> Store {
     let store = place.open().await;
-    commit(&store, Plan { tasks: shared(tasks), ..Plan::default() }).await;
+    commit(&store, plan_of(tasks)).await;
     store
 }
 
