@@ -19,9 +19,21 @@ pub fn run() {
     scale(["a close vote of n, through the library"], 500, vote);
     scale(["move n files one by one, through the library"], 1_000, single_moves);
     scale(["n mails with one Message-ID"], 1_000, one_message_id);
-    scale(["n mails that add a file to one item"], 300, |database, count| added_files(database, count, ""));
-    scale(["n such mails, in a state with `quiet`"], 200, |database, count| {
-        added_files(database, count, ", quiet = '1h'")
+    let numbered = |n| format!("Shaft-{n}.dwg");
+    scale(["n mails that add a file to one item"], 1_000, |database, count| {
+        added_files(database, count, "", SAM, numbered)
+    });
+    scale(["  … that add a file, in a state with `quiet`"], 1_000, |database, count| {
+        added_files(database, count, ", quiet = '1h'", SAM, numbered)
+    });
+    scale(["  … that add a file as its next version"], 1_000, |database, count| {
+        added_files(database, count, "", SAM, |_| "Shaft.dwg".into())
+    });
+    scale(["  … that add a file named by a camera"], 1_000, |database, count| {
+        added_files(database, count, "", SAM, |_| "image0.jpeg".into())
+    });
+    scale(["  … that add a file to a comment"], 1_000, |database, count| {
+        added_files(database, count, "", "bob@example.com", numbered)
     });
     scale(["`away` from n people who are asked", "  `back`"], 300, absences);
     scale(["an idle run with n schedules"], 120, schedules);
@@ -66,12 +78,13 @@ fn one_message_id(database: Database, count: usize) -> [Duration; 1] {
 }
 
 /// Unless the state has `quiet`, each change asks anew, with a letter that lists all files.
-fn added_files(database: Database, count: usize, keys: &str) -> [Duration; 1] {
-    let flow = format!("states.review = {{ ask = 'ann@example.com'{keys} }}");
+/// The files of the submitter change the item, and those of Bob, who is asked, stay with his comments.
+fn added_files(database: Database, count: usize, keys: &str, from: &str, name: fn(usize) -> String) -> [Duration; 1] {
+    let flow = format!("states.review = {{ ask = ['ann@example.com', 'bob@example.com']{keys} }}");
     let rig = Rig::new(Setup::workflow(&flow).database(database));
     let sent = rig.take([compose(SAM, "Pump", "Drawings follow.")]).1;
-    let receipt = sent.iter().find(|mail| mail.header("To").contains(SAM)).unwrap();
-    let with_file = |n| workload::reply(receipt, "").file(&format!("Shaft-{n}.dwg"), format!("Drawing {n}"));
+    let letter = sent.iter().find(|mail| mail.header("To").contains(from)).unwrap();
+    let with_file = |n| workload::reply(letter, "").file(&name(n), format!("Drawing {n}"));
     let time = rig.take((0..count).map(with_file)).0;
     assert_eq!(rig.wait(rig.office.files(1)).len(), count);
     [time]

@@ -40,7 +40,7 @@ fn scene(site: &Site) -> Scene {
         files: vec![Attachment::new("shaft.dwg".into(), "image/vnd.dwg".into(), &b"lines"[..])],
     };
     let plan = engine.order(post, now).plan;
-    let (item, files) = (plan.items.last().unwrap().clone(), vec![plan.files[0].clone(); 100_000].into());
+    let (item, files) = (plan.items.last().unwrap().clone(), Arc::new(vec![plan.files[0].clone(); 100_000].into()));
     Scene {
         item,
         long_texts: Default::default(),

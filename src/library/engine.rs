@@ -26,7 +26,7 @@ pub struct Engine {
 /// An item's files and history are read from the database when they are first asked for after a change.
 struct KnownItem {
     item: Arc<Item>,
-    files: OnceLock<Arc<Vec<File>>>,
+    files: OnceLock<Arc<ItemFiles>>,
     history: OnceLock<Vec<Entry>>,
 }
 

@@ -1,6 +1,5 @@
 //! Files: a row per version, with the bytes stored once under their hash.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use base64::Engine;
@@ -70,12 +69,6 @@ impl File {
     pub fn is_current(&self) -> bool {
         !self.replaced && !self.deleted && !self.with_comment
     }
-}
-
-/// Like `to_lowercase`, but a name that is in lower case already is not copied.
-pub fn in_lower_case(name: &str) -> Cow<'_, str> {
-    let is_plain = name.is_ascii() && !name.bytes().any(|byte| byte.is_ascii_uppercase());
-    if is_plain { name.into() } else { name.to_lowercase().into() }
 }
 
 /// Whether a name fits a pattern in which `*` stands for any text, whatever the letters' case.

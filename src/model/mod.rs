@@ -16,6 +16,7 @@ mod ids;
 mod input;
 mod invoice;
 mod item;
+mod item_files;
 mod language;
 mod letter;
 mod likeness;
@@ -46,10 +47,10 @@ mod token;
 
 pub use self::{
     act::*, address::*, ask::*, checkpoint::*, conversation::*, digest::*, directory::*, event::*, field::*,
-    figures::*, file::*, history::*, ids::*, input::*, invoice::*, item::*, language::*, letter::*, likeness::*,
-    lines::*, long_text::*, mail::*, message::Message, money::*, opening::*, page::*, plan::*, post_key::*,
-    quotation::*, revision::*, roster::*, runs::*, search::*, shared_list::*, signing::*, snapshot::*, synced::*,
-    tap::*, task::*, term::*, text::*, time::*, token::*,
+    figures::*, file::*, history::*, ids::*, input::*, invoice::*, item::*, item_files::*, language::*, letter::*,
+    likeness::*, lines::*, long_text::*, mail::*, message::Message, money::*, opening::*, page::*, plan::*,
+    post_key::*, quotation::*, revision::*, roster::*, runs::*, search::*, shared_list::*, signing::*, snapshot::*,
+    synced::*, tap::*, task::*, term::*, text::*, time::*, token::*,
 };
 
 /// Free-form data that passes between scripts, jobs and templates.

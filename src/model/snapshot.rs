@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{
-    Address, Counters, Definition, Delegation, DigestEntry, DigestKey, DigestSummary, File, FileHolder, FileId,
-    FileStatus, Grant, Item, ItemId, ItemSearch, LongTexts, MailId, Mark, OpenSeat, Opened, ParsedMail, Roster, Seen,
+    Address, Counters, Definition, Delegation, DigestEntry, DigestKey, DigestSummary, FileHolder, FileId, FileStatus,
+    Grant, Item, ItemFiles, ItemId, ItemSearch, LongTexts, MailId, Mark, OpenSeat, Opened, ParsedMail, Roster, Seen,
     Sha256, StoredMail, Task, TaskId, Timestamp, ToOpen, TokenId,
 };
 
@@ -69,8 +69,7 @@ pub struct Snapshot {
     /// Deleted ones too.
     pub items: HashMap<ItemId, Option<Arc<Item>>>,
     pub long_texts: LongTexts,
-    /// Every version, deleted ones too, in id order.
-    pub item_files: HashMap<ItemId, Arc<Vec<File>>>,
+    pub item_files: HashMap<ItemId, Arc<ItemFiles>>,
     /// Kept up to date only until `item_files` has the file too.
     pub files: HashMap<FileId, Option<Arc<FileStatus>>>,
     /// The highest version number that a file family has given out, deleted files included, or 0.

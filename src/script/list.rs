@@ -9,12 +9,12 @@ use super::Outcome;
 use super::convert::{describe, from_address, show};
 use super::lookup::IndexedTable;
 use super::record::Record;
-use crate::model::{Address, Directory, File, LineTable};
+use crate::model::{Address, Directory, ItemFiles, LineTable};
 
 #[derive(Clone)]
 pub enum List {
     /// All versions of the item's files, and the indexes of the current ones.
-    Files(Arc<Vec<File>>, Arc<[usize]>),
+    Files(Arc<ItemFiles>, Arc<[usize]>),
     Rows(Arc<IndexedTable>),
     /// A table field, and the indexes of some of its lines.
     Lines(Arc<LineTable>, Arc<[usize]>),
@@ -22,7 +22,7 @@ pub enum List {
 }
 
 impl List {
-    pub fn current_files(files: &Arc<Vec<File>>) -> Self {
+    pub fn current_files(files: &Arc<ItemFiles>) -> Self {
         let current = files.iter().enumerate().filter(|(_, file)| file.is_current()).map(|(place, _)| place);
         Self::Files(files.clone(), current.collect())
     }

@@ -12,7 +12,7 @@ use super::search::{FOUND, of_found};
 use super::session::Run;
 use super::{Outcome, suggest};
 use crate::model::{
-    Address, Change, Child, Event, FieldKind, File, FileId, Item, LineTable, Money, Person, Remark, Value,
+    Address, Change, Child, Event, FieldKind, File, FileId, Item, ItemFiles, LineTable, Money, Person, Remark, Value,
 };
 
 pub const ITEM: &[&str] = &[
@@ -52,7 +52,7 @@ pub enum Record {
     Found(Arc<Item>),
     Line(Arc<LineTable>, usize),
     Event(Arc<Run>),
-    File(Arc<Vec<File>>, usize),
+    File(Arc<ItemFiles>, usize),
     Row(Arc<IndexedTable>, usize),
     Person(Arc<SiteData>, Address),
 }

@@ -12,7 +12,7 @@ use super::lookup::SiteData;
 use super::record::Record;
 use super::search::Searches;
 use super::{Common, Effect, JobStep, Outcome, Sandbox, Script, ScriptError, failure, limits, suggest};
-use crate::model::{Event, FieldSpec, File, Item, ItemSearch, Json, LongTexts, Timestamp, update_sums};
+use crate::model::{Event, FieldSpec, Item, ItemFiles, ItemSearch, Json, LongTexts, Timestamp, update_sums};
 
 /// The item and the event that scripts run on.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct Scene {
     pub item: Arc<Item>,
     pub long_texts: LongTexts,
     /// Every version of the item's files. Scripts see only the current ones.
-    pub files: Arc<Vec<File>>,
+    pub files: Arc<ItemFiles>,
     pub event: Arc<Event>,
     pub now: Timestamp,
     pub fields: Arc<[FieldSpec]>,

@@ -195,7 +195,8 @@ async fn load_files(sql: &mut Sql, needs: &[Need], snapshot: &mut Snapshot) -> R
     for file in &mut files {
         snapshot.files.get(&file.id).into_iter().flatten().for_each(|status| file.clone_from(&status.file));
     }
-    fill(&mut snapshot.item_files, items, grouped(files, |file| file.item));
+    let by_item = grouped(files, |file| file.item).map(|(item, files)| (item, Arc::new(files)));
+    fill(&mut snapshot.item_files, items, by_item);
 
     let ids = lacking!(needs, Need::File, snapshot.files);
     let query = format!("SELECT {} FROM files WHERE id = ANY($1)", rows::FILE_STATUS);

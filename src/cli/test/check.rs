@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::stage::{Effects, Sent, Stage};
-use crate::model::{Address, File, Item, ItemId, Letter, Money, Need, Token, Value, Verdict, join, one_line};
+use crate::model::{Address, Item, ItemFiles, ItemId, Letter, Money, Need, Token, Value, Verdict, join, one_line};
 use crate::site::scenario::{Expected, ExpectedMail, Step};
 use crate::store::views::{Items, TaskKind, Tasks};
 
@@ -32,7 +32,7 @@ impl Mismatch {
 pub struct StepResult<'a> {
     stage: &'a Stage,
     item: Option<Arc<Item>>,
-    files: Arc<Vec<File>>,
+    files: Arc<ItemFiles>,
     verdicts: Vec<Verdict>,
     errors: Vec<(ItemId, String)>,
     sent: &'a [Sent],

@@ -22,7 +22,7 @@ impl Before {
         Ok(Self {
             item: case.item.clone(),
             last_file: files.last().map(|file| file.id),
-            removed: files.iter().filter(|file| edit.remove.contains(&file.id)).map(|file| file.name.clone()).collect(),
+            removed: files.among(&edit.remove).map(|file| file.name.clone()).collect(),
             fields: edit.fields.keys().cloned().collect(),
         })
     }
@@ -40,15 +40,9 @@ pub fn tell(view: &View, case: &Case, before: Before, told: &mut Explanation) ->
         told.tell(Advice::FieldChanged { field: spec.label().to_owned() });
     }
     let files = files::of(view, &case.item)?;
-    let is_new = |file: &&File| Some(file.id) > before.last_file && !file.with_comment;
-    for file in files.iter().filter(is_new).take(MOST_FILES_NAMED) {
-        let is_replaced = |old: &&File| {
-            Some(old.id) <= before.last_file
-                && old.replaced
-                && !old.deleted
-                && old.name.to_lowercase() == file.name.to_lowercase()
-        };
-        told.tell(match files.iter().rfind(is_replaced) {
+    let is_replaced = |old: &&File| Some(old.id) <= before.last_file && old.replaced && !old.deleted;
+    for file in files.after(before.last_file).iter().filter(|file| !file.with_comment).take(MOST_FILES_NAMED) {
+        told.tell(match files.named(&file.name).rfind(is_replaced) {
             Some(old) => {
                 Advice::FileReplaced { file: file.name.clone(), old: old.name.clone(), version: old.version.into() }
             }

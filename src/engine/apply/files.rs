@@ -1,6 +1,6 @@
 //! Adds and removes an item's files, and moves them through a lifecycle.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::case_mut::CaseMut;
@@ -25,14 +25,10 @@ fn lifecycle_of<'a>(view: &View<'a>, case: &Case) -> Option<(&'a String, &'a Lif
 fn update(planner: &mut Planner, item: ItemId, mut changed: Vec<File>) {
     fn swap(snapshot: &mut Snapshot, item: ItemId, others: &mut [File]) {
         for other in others {
-            let stored = match snapshot.item_files.get_mut(&item).map(Arc::make_mut) {
-                Some(all) => all.binary_search_by_key(&other.id, |file| file.id).ok().map(|place| &mut all[place]),
-                None => {
-                    snapshot.files.get_mut(&other.id).and_then(Option::as_mut).map(|it| &mut Arc::make_mut(it).file)
-                }
-            };
-            if let Some(stored) = stored {
-                std::mem::swap(stored, other);
+            if let Some(all) = snapshot.item_files.get_mut(&item) {
+                Arc::make_mut(all).swap(other);
+            } else if let Some(Some(status)) = snapshot.files.get_mut(&other.id) {
+                std::mem::swap(&mut Arc::make_mut(status).file, other);
             }
         }
     }
@@ -45,13 +41,14 @@ fn update(planner: &mut Planner, item: ItemId, mut changed: Vec<File>) {
 
 /// Stores new files of an item, without copying its others.
 fn append(planner: &mut Planner, item: ItemId, new: Vec<File>) {
-    fn all(snapshot: &mut Snapshot, item: ItemId) -> &mut Vec<File> {
+    fn all(snapshot: &mut Snapshot, item: ItemId) -> &mut ItemFiles {
         Arc::make_mut(snapshot.item_files.entry(item).or_default())
     }
     planner.plan.files.extend(new.iter().cloned());
     planner.put_in_place(|snapshot| {
-        let before = all(snapshot, item).len();
-        all(snapshot, item).extend(new);
+        let files = all(snapshot, item);
+        let before = files.len();
+        new.into_iter().for_each(|file| files.push(file));
         move |snapshot: &mut Snapshot| all(snapshot, item).truncate(before)
     });
 }
@@ -63,7 +60,7 @@ pub fn add(planner: &mut Planner, case: &mut CaseMut, mut new: Vec<NewFile>, wit
     }
     let lifecycle = lifecycle_of(planner, case).filter(|_| !with_comment).map(|(_, lifecycle)| lifecycle);
     if !with_comment {
-        number_invented_names(&mut new, &files::of(planner, &case.item)?);
+        number_invented_names(&mut new, &*files::of(planner, &case.item)?);
     }
     let folder = case.item.folder.clone();
     let family = |file: &NewFile| {
@@ -73,10 +70,11 @@ pub fn add(planner: &mut Planner, case: &mut CaseMut, mut new: Vec<NewFile>, wit
 
     let mut versions: BTreeMap<_, u32> = new.iter().map(|file| (file.name.to_lowercase(), 0)).collect();
     let mut replaced = Vec::new();
-    for file in files::of(planner, &case.item)?.iter().filter(|file| !with_comment && !file.with_comment) {
-        let Some(version) = versions.get_mut(&*in_lower_case(&file.name)) else { continue };
-        *version = file.version.max(*version);
-        replaced.extend((!file.replaced).then(|| File { replaced: true, ..file.clone() }));
+    for (name, version) in &mut versions {
+        for file in files::of(planner, &case.item)?.named(name).filter(|file| !with_comment && !file.with_comment) {
+            *version = file.version.max(*version);
+            replaced.extend((!file.replaced).then(|| File { replaced: true, ..file.clone() }));
+        }
     }
     replaced.iter().for_each(|file| case.changes.note_file(file));
     update(planner, case.id(), replaced);
@@ -125,22 +123,35 @@ pub fn add(planner: &mut Planner, case: &mut CaseMut, mut new: Vec<NewFile>, wit
 }
 
 /// A second `image0.jpeg` becomes `image0 (2).jpeg`, so that it replaces nothing.
-fn number_invented_names(new: &mut [NewFile], earlier: &[File]) {
-    if earlier.is_empty() || !new.iter().any(|file| File::is_invented_name(&file.name)) {
+fn number_invented_names(new: &mut [NewFile], earlier: &ItemFiles) {
+    if earlier.is_empty() {
         return;
     }
-    let mut taken: HashSet<_> =
-        earlier.iter().filter(|file| !file.with_comment).map(|file| file.name.to_lowercase()).collect();
-    let mut last_numbers = HashMap::<String, u32>::new();
+    let (mut given_out, count) = (HashSet::new(), earlier.len() + new.len());
     for file in new.iter_mut().filter(|file| File::is_invented_name(&file.name)) {
-        let given = file.name.clone();
-        let (stem, ending) = given.split_at(given.rfind('.').unwrap_or(given.len()));
-        let number = last_numbers.entry(given.to_lowercase()).or_insert(1);
-        while !taken.insert(file.name.to_lowercase()) {
-            *number += 1;
-            file.name = format!("{stem} ({number}){ending}");
+        let is_taken =
+            |name: &str| given_out.contains(&name.to_lowercase()) || earlier.named(name).any(|file| !file.with_comment);
+        if is_taken(&file.name) {
+            let (stem, ending) = file.name.split_at(file.name.rfind('.').unwrap_or(file.name.len()));
+            let numbered = |number| format!("{stem} ({number}){ending}");
+            file.name = numbered(next_free(count, |number| is_taken(&numbered(number))));
         }
+        given_out.insert(file.name.to_lowercase());
     }
+}
+
+/// A free number that follows 1 or a taken number, where fewer than `count` are taken. It searches by halves, since a
+/// camera may have sent thousands of files under one name.
+fn next_free(count: usize, is_taken: impl Fn(usize) -> bool) -> usize {
+    let (mut taken, mut free) = (1, count + 1);
+    while is_taken(free) {
+        free += 1;
+    }
+    while taken + 1 < free {
+        let middle = taken.midpoint(free);
+        if is_taken(middle) { taken = middle } else { free = middle }
+    }
+    free
 }
 
 pub fn remove(planner: &mut Planner, case: &mut CaseMut, ids: &[FileId]) -> Step<Vec<Change>> {
@@ -148,11 +159,8 @@ pub fn remove(planner: &mut Planner, case: &mut CaseMut, ids: &[FileId]) -> Step
         return Ok(Vec::new());
     }
     super::records::refuse_if_kept(planner, &case.item)?;
-    let ids: HashSet<_> = ids.iter().collect();
-    let remove = |file: &File| {
-        (ids.contains(&file.id) && !file.deleted).then(|| File { deleted: true, findings: None, ..file.clone() })
-    };
-    let removed: Vec<_> = files::of(planner, &case.item)?.iter().filter_map(remove).collect();
+    let remove = |file: &File| (!file.deleted).then(|| File { deleted: true, findings: None, ..file.clone() });
+    let removed: Vec<_> = files::of(planner, &case.item)?.among(ids).filter_map(remove).collect();
     removed.iter().for_each(|file| case.changes.note_file(file));
     update(planner, case.id(), removed.clone());
     let change = |file: File| Change { name: file.name, file: true, old: file.version.into(), new: Json::Null };

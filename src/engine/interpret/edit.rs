@@ -60,21 +60,18 @@ fn new_sheets<'m>(
 ) -> Step<Vec<&'m AttachedSheet>> {
     let sheets = lines::sheets(incoming.mail, specs);
     let files = if sheets.is_empty() { Default::default() } else { files::of(view, &case.item)? };
-    Ok(sheets
-        .iter()
-        .filter(|sheet| !files.iter().any(|file| file.is_current() && file.sha256 == sheet.sha256))
-        .collect())
+    Ok(sheets.iter().filter(|sheet| !files.with_hash(sheet.sha256).any(File::is_current)).collect())
 }
 
 fn files_named(view: &View, case: &Case, names: &[String]) -> Step<Vec<FileId>> {
     let mut ids = Vec::new();
     for name in names {
         let files = files::of(view, &case.item)?;
-        let current = files.iter().filter(|file| file.is_current());
         let before = ids.len();
-        ids.extend(current.clone().filter(|file| file.name.to_lowercase() == name.to_lowercase()).map(|file| file.id));
+        ids.extend(files.named(name).filter(|file| file.is_current()).map(|file| file.id));
         // Without a dot it is more likely a sentence: "Remove the second item".
         if ids.len() == before && name.trim_end_matches('.').contains('.') {
+            let current = files.iter().filter(|file| file.is_current());
             let known = current.take(MOST_FILES_NAMED).map(|file| file.name.clone()).collect();
             return refuse(Refusal::NoSuchFileName { item: case.id(), name: name.clone(), known });
         }

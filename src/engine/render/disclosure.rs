@@ -63,14 +63,10 @@ impl<'c, 'a> Disclosure<'c, 'a> {
         let of_comments = self.files_of_comments(&all_files);
         match enclose {
             Enclose::Nothing => {}
-            Enclose::FilesOfComments(enclosures) => {
-                of_comments.for_each(|file| _ = enclosures.add(file, file.name.clone()))
-            }
+            Enclose::FilesOfComments(enclosures) => enclosures.add_all(of_comments, |file| file.name.clone()),
             Enclose::Everything(enclosures) => {
-                for file in of_comments {
-                    // Under its own name it could pass for a file of the request.
-                    enclosures.add(file, self.say(Label::FileOfComment { file: file.name.clone() }));
-                }
+                // Under its own name a file could pass for one of the request.
+                enclosures.add_all(of_comments, |file| self.say(Label::FileOfComment { file: file.name.clone() }));
                 if item.text.len() > LONGEST_TEXT_SHOWN && self.audience.sees_content() {
                     enclosures.add_text(item, self.text_as_file()?);
                 }

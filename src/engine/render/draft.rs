@@ -51,6 +51,15 @@ impl Enclosures {
         fits
     }
 
+    /// Encloses those of the files that fit. There may be thousands, so only those are given a name.
+    pub fn add_all<'f>(&mut self, mut files: impl Iterator<Item = &'f File>, name: impl Fn(&File) -> String) {
+        while self.files.len() < MOST_ENCLOSURES
+            && let Some(file) = files.find(|file| file.size <= self.room)
+        {
+            self.add(file, name(file));
+        }
+    }
+
     /// Encloses a file that we made. The letter would be incomplete without it, so it goes along whatever its size.
     pub fn add_own(&mut self, file: Attachment) {
         self.files.push(Enclosure {

@@ -91,13 +91,13 @@ impl Case {
     }
 
     /// Files can be many, so they are loaded only for scripts that look at them.
-    pub fn files_for_scripts(&self, view: &View, reads_files: bool) -> Step<Arc<Vec<File>>> {
+    pub fn files_for_scripts(&self, view: &View, reads_files: bool) -> Step<Arc<ItemFiles>> {
         let reads_files = reads_files || self.workflow.as_ref().is_some_and(|workflow| workflow.reads_files);
         if reads_files { files::of(view, &self.item) } else { Ok(Arc::default()) }
     }
 
     /// A session in which the item has these files.
-    pub fn session_with<'v, 'a>(&'v self, view: &'v View<'a>, event: &Event, files: Arc<Vec<File>>) -> Scripts<'v, 'a> {
+    pub fn session_with<'v, 'a>(&'v self, view: &'v View<'a>, event: &Event, files: Arc<ItemFiles>) -> Scripts<'v, 'a> {
         let workflow = self.workflow.as_deref();
         let scene = Scene {
             item: self.item.clone(),

@@ -1,6 +1,6 @@
 //! An item's files, as they are now.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::View;
@@ -43,16 +43,14 @@ pub fn opened_for(
     opened(view, files, folder.is_some_and(|folder| folder.unzip), in_pdfs)
 }
 
-/// Every version of every file, in id order.
-pub fn of(view: &View, item: &Item) -> Step<Arc<Vec<File>>> {
+pub fn of(view: &View, item: &Item) -> Step<Arc<ItemFiles>> {
     if item.progress.has_files { view.get(|s| &s.item_files, &item.id, Need::FilesOf) } else { Ok(Arc::default()) }
 }
 
 /// For each id, the item's file that has it. This does not load the item's other files.
 pub fn by_id(view: &View, item: &Item, ids: &[FileId]) -> Step<Vec<Option<File>>> {
     if let Some(all) = view.snapshot().item_files.get(&item.id) {
-        let find = |id| all.binary_search_by_key(id, |file| file.id).ok().map(|place| all[place].clone());
-        return Ok(ids.iter().map(find).collect());
+        return Ok(ids.iter().map(|id| all.by_id(*id).cloned()).collect());
     }
     view.require(ids.iter().copied().map(Need::File))?;
     let loaded = ids.iter().map(|id| view.snapshot().files[id].as_ref().map(|status| &status.file));
@@ -63,10 +61,7 @@ pub fn by_id(view: &View, item: &Item, ids: &[FileId]) -> Step<Vec<Option<File>>
 pub fn status(view: &View, id: FileId) -> Step<Option<FileStatus>> {
     let Some(stored) = view.get(|s| &s.files, &id, Need::File)? else { return Ok(None) };
     let snapshot = view.snapshot();
-    let loaded_with_item = snapshot
-        .item_files
-        .get(&stored.file.item)
-        .and_then(|files| files.binary_search_by_key(&id, |file| file.id).ok().map(|place| &files[place]));
+    let loaded_with_item = snapshot.item_files.get(&stored.file.item).and_then(|files| files.by_id(id));
     let file = loaded_with_item.unwrap_or(&stored.file).clone();
     let added_to = file.family.as_ref().and_then(|family| snapshot.added_versions.get(family));
     let is_open = |id| snapshot.items.get(id).and_then(Option::as_ref).is_none_or(|item| item.open);
@@ -82,10 +77,9 @@ pub fn without_known(view: &View, item: &Item, mut new: Vec<NewFile>, for_commen
         return Ok(new);
     }
     let files = of(view, item)?;
-    let known = files.iter().filter(|file| !file.replaced && !file.deleted && (for_comment || !file.with_comment));
-    // Comparing names is slow, and the item may have thousands of files.
-    let hashes: BTreeSet<_> = new.iter().map(|file| file.sha256.prefix()).collect();
-    let known = known.filter(|file| hashes.contains(&file.sha256.prefix()));
+    let hashes: HashSet<_> = new.iter().map(|file| file.sha256).collect();
+    let known = hashes.into_iter().flat_map(|hash| files.with_hash(hash));
+    let known = known.filter(|file| !file.replaced && !file.deleted && (for_comment || !file.with_comment));
     // A file with an invented name may have been given another, so it is known by its bytes alone.
     let name = |name: &str| if File::is_invented_name(name) { String::new() } else { name.to_lowercase() };
     let known: HashSet<_> = known.map(|file| (name(&file.name), file.sha256)).collect();

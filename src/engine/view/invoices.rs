@@ -38,7 +38,7 @@ pub fn in_new<'f>(files: impl IntoIterator<Item = &'f NewFile>) -> Vec<Found> {
 /// Those in the files that are the item's content.
 pub fn of(view: &View, case: &Case) -> Step<Vec<Found>> {
     let files = files::of(view, &case.item)?;
-    Ok(distinct(files.iter().filter(|file| file.is_current()).map(|file| (&file.name, &file.findings))))
+    Ok(distinct(files.with_invoices().filter(|file| file.is_current()).map(|file| (&file.name, &file.findings))))
 }
 
 /// What an invoice says about one field.

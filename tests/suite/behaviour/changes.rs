@@ -187,6 +187,19 @@ fn a_submitters_file_counts_although_a_comment_brought_the_same_bytes() {
 }
 
 #[test]
+fn files_with_one_invented_name_are_numbered_past_the_numbers_that_are_taken() {
+    let desk = Desk::flow(Database::Sqlite, ASK_ANN);
+    let request = compose(SAM, "Receipts", "Please.").file("image0.jpeg", "a").file("IMAGE0 (2).jpeg", "b");
+    let receipt = desk.turn(request).one_to("sam");
+    desk.turn(reply(&receipt, "More.").file("image0.jpeg", "c").file("image0.jpeg", "d"));
+    desk.turn(reply(&receipt, "The last.").file("image0.jpeg", "e"));
+    let mut names: Vec<_> = desk.files(1).iter().map(|file| file.to_lowercase()).collect();
+    names.sort_unstable();
+    let expected = [" (2)", " (3)", " (4)", " (5)", ""].map(|number| format!("image0{number}.jpeg 1"));
+    assert_eq!(names, expected);
+}
+
+#[test]
 fn an_invented_name_never_makes_a_new_version() {
     for (name, second) in [("image0.jpeg", "image0 (2).jpeg"), ("Scanned Document.pdf", "Scanned Document (2).pdf")] {
         let desk = Desk::flow(Database::Sqlite, ASK_ANN);

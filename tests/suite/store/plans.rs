@@ -83,7 +83,7 @@ pub async fn assert_holds(store: &routeslip::store::Store, plan: &Plan) {
     let found = load(store, needs).await;
     assert_eq!(found.items[&ItemId(1)].as_ref(), Some(&plan.items[0]));
     assert_eq!(store.history(ItemId(1)).await.unwrap(), plan.history);
-    assert_eq!(*found.item_files[&ItemId(1)], plan.files);
+    assert_eq!(found.item_files[&ItemId(1)][..], plan.files);
     assert!(store.blobs(&[plan.blobs[0].sha256]).await.unwrap()[&plan.blobs[0].sha256] == plan.blobs[0].content);
     assert_eq!(found.tokens[&TokenId(1)].as_ref(), Some(&plan.tokens[0]));
     assert_eq!(found.seen[&seen.key], std::slice::from_ref(seen));
@@ -271,7 +271,7 @@ async fn a_plan_of_any_size_is_written_whole(place: Place) {
         let files: Vec<_> = ids.clone().map(|id| file(id, count, "x").0).collect();
         commit(&store, Plan { files: files.clone(), ..Plan::default() }).await;
         let found = load(&store, ids.map(FileId).map(Need::File).chain([Need::FilesOf(ItemId(count))])).await;
-        assert!(*found.item_files[&ItemId(count)] == files && found.files.values().all(Option::is_some));
+        assert!(found.item_files[&ItemId(count)][..] == files && found.files.values().all(Option::is_some));
         next += count;
     }
 }

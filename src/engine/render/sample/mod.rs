@@ -113,7 +113,7 @@ impl Samples {
         };
         Snapshot {
             items: [(ID, Some(Arc::new(item)))].into(),
-            item_files: [(ID, Arc::new(vec![item::file()]))].into(),
+            item_files: [(ID, Arc::new(vec![item::file()].into()))].into(),
             held_lines: [(MAIL, Some(held))].into(),
             delegations: Some(Arc::default()),
             ..Snapshot::default()
