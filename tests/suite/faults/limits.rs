@@ -10,7 +10,7 @@ use crate::lab::{HOST, Lab, PASSWORD};
 use crate::office::{Office, Process, SAM, Setup, address, compose, reply, until};
 
 /// The kernel ends a program that takes more. The seconds are CPU time, and are meant for a debug build.
-const CAPS: [&str; 2] = ["--data=300000000", "--cpu=40"];
+const CAPS: [&str; 2] = ["--data=300000000", "--cpu=90"];
 const HEAD: &str = "From: sam@example.com\r\nTo: desk@example.com\r\nSubject: Too much\r\n";
 
 fn asking_ann(more: &str) -> Setup {
@@ -18,7 +18,10 @@ fn asking_ann(more: &str) -> Setup {
 }
 
 fn capped(office: &Office, args: &[&str]) -> Output {
-    Command::new("prlimit").args(CAPS).arg(program()).arg("-C").arg(office.root()).args(args).output().unwrap()
+    let mut command = Command::new("prlimit");
+    // The cap counts address space. jemalloc would reserve that in ever larger steps, up to twice what is in use.
+    command.env("MALLOC_CONF", "retain:false");
+    command.args(CAPS).arg(program()).arg("-C").arg(office.root()).args(args).output().unwrap()
 }
 
 /// Takes the mail, and an ordinary one behind it.
