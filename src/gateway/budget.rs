@@ -17,7 +17,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Under a fixed clock no time passes, so a scenario or a test gets the same batches on any machine.
+    /// Under a fixed clock no time passes, so a slow machine does not cut the batch of a scenario or a test short.
     pub fn start(clock: &Clock) -> Self {
         Self { ends: (!clock.is_fixed()).then(|| Instant::now() + TIME), bytes: 0 }
     }

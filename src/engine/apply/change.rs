@@ -75,7 +75,7 @@ pub fn edit_and_raise(planner: &mut Planner, case: &mut CaseMut, mut edit: Edit,
         ask::open(planner, case, &event)?;
         ask::keep_expiry(case, expiry);
         if is_put_off {
-            ask::burst::put_off(planner, case);
+            ask::burst::put_off(case);
         }
     }
     Ok(())

@@ -24,6 +24,7 @@ pub fn wake(planner: &mut Planner, id: ItemId, mail_read_until: Timestamp) -> St
 
 /// Acts on one clock, and stops it or sets it anew.
 fn ring(planner: &mut Planner, case: &mut CaseMut, clock: ItemClock) -> Step {
+    let was_put_off = case.is_ask_put_off();
     let mut stop = |time: fn(&mut Ask) -> &mut Option<Timestamp>| case.ask_mut().and_then(|ask| time(ask).take());
     match clock {
         ItemClock::ChildrenClosed => children::raise_done(planner, case),
@@ -31,7 +32,7 @@ fn ring(planner: &mut Planner, case: &mut CaseMut, clock: ItemClock) -> Step {
         ItemClock::Quiet => {
             stop(|ask| &mut ask.quiet_until);
             ask::start_clocks(planner, case, planner.now);
-            ask::burst::end(planner, case)
+            if was_put_off { ask::burst::end(planner, case) } else { Ok(()) }
         }
         ItemClock::Absence => {
             stop(|ask| &mut ask.cover_at);

@@ -59,8 +59,9 @@ pub fn add(planner: &mut Planner, case: &mut CaseMut, mut new: Vec<NewFile>, wit
         return Ok(Vec::new());
     }
     let lifecycle = lifecycle_of(planner, case).filter(|_| !with_comment).map(|(_, lifecycle)| lifecycle);
+    let earlier = files::of(planner, &case.item)?;
     if !with_comment {
-        number_invented_names(&mut new, &*files::of(planner, &case.item)?);
+        number_invented_names(&mut new, &earlier);
     }
     let folder = case.item.folder.clone();
     let family = |file: &NewFile| {
@@ -70,12 +71,14 @@ pub fn add(planner: &mut Planner, case: &mut CaseMut, mut new: Vec<NewFile>, wit
 
     let mut versions: BTreeMap<_, u32> = new.iter().map(|file| (file.name.to_lowercase(), 0)).collect();
     let mut replaced = Vec::new();
-    for (name, version) in &mut versions {
-        for file in files::of(planner, &case.item)?.named(name).filter(|file| !with_comment && !file.with_comment) {
+    for (name, version) in versions.iter_mut().filter(|_| !with_comment) {
+        for file in earlier.named(name).filter(|file| !file.with_comment) {
             *version = file.version.max(*version);
             replaced.extend((!file.replaced).then(|| File { replaced: true, ..file.clone() }));
         }
     }
+    // While we hold the list, a change to it would copy it.
+    drop(earlier);
     replaced.iter().for_each(|file| case.changes.note_file(file));
     update(planner, case.id(), replaced);
     // Two of one name in one mail are both kept, side by side, so both get the same version.

@@ -48,7 +48,9 @@ pub fn write(mut draft: Draft, reply_to: &ReplyTo, explanation: &Explanation) ->
     // After a change, only the new request, which has the files, can be answered. A submitter knows their own change.
     let shows_open_ask = draft.shown[0].ask == case.item.open_ask().map(|ask| ask.number);
     let is_own_change = explanation.title == Title::ChangeTaken.into() && draft.is_for_submitter(case);
-    if (shows_open_ask || is_own_change) && seats::is_asked(draft.view, case, &draft.to) {
+    // Their request may still be waiting for more changes, but this mail tells them to answer.
+    let may_answer_now = is_own_change && seats::can_answer(draft.view, case, &draft.to, None);
+    if may_answer_now || shows_open_ask && seats::is_asked(draft.view, case, &draft.to) {
         draft.offer_ask(case, false);
     }
     let page = disclosure.page(Enclose::Nothing)?;

@@ -1,5 +1,7 @@
 //! How someone stands to an item, and so which parts of it are theirs to see.
 
+use std::collections::BTreeSet;
+
 use super::{Case, View, commands, seats, who};
 use crate::engine::step::Step;
 use crate::model::*;
@@ -100,7 +102,13 @@ pub fn in_charge(view: &View, case: &Case) -> Step<Vec<Address>> {
     let is_staff = |person: &Address| {
         view.site.is_insider(person) && !view.people.is_own_item(person, &case.item) && !view.has_left_file(person)
     };
-    let mut asked = case.item.waiting_for();
+    let mut asked = match case.item.open_ask().filter(|_| case.is_ask_put_off()) {
+        Some(ask) => {
+            let holders = seats::wanted(ask).into_iter().map(|place| ask.seat(place).holder().clone());
+            Vec::from_iter(BTreeSet::from_iter(holders))
+        }
+        None => case.item.waiting_for(),
+    };
     asked.retain(is_staff);
     if !asked.is_empty() {
         return Ok(asked);

@@ -80,6 +80,16 @@ impl Case {
         view.site.folders.get(&self.item.folder)
     }
 
+    /// Whether its state has `quiet`.
+    pub fn has_quiet_time(&self) -> bool {
+        self.ask_spec().is_some_and(|spec| spec.quiet.is_some())
+    }
+
+    /// Whether the open ask only waits for the end of a burst of changes. That is stored as a quiet time of no length.
+    pub fn is_ask_put_off(&self) -> bool {
+        self.item.open_ask().is_some_and(|ask| ask.quiet_until == Some(ask.opened)) && !self.has_quiet_time()
+    }
+
     /// The item as a mail shows it now, with no ask.
     pub fn shown(&self) -> Shown {
         Shown { item: self.id(), ask: None, revision: self.item.progress.revision }

@@ -23,6 +23,7 @@ macro_rules! on_both_databases {
 }
 
 mod batches;
+mod bursts;
 mod clock;
 mod end_to_end;
 mod graph;

@@ -159,7 +159,7 @@ pub fn renew_if_stale(planner: &mut Planner, case: &mut CaseMut) -> Step {
     let Some(ask) = case.item.open_ask().filter(|ask| ask.revision != case.item.progress.revision) else {
         return Ok(());
     };
-    let (was_put, expiry) = (ask.seats().any(|seat| seat.asked), ask.expires_at);
+    let (was_put, expiry) = (case.is_ask_put_off() || ask.seats().any(|seat| seat.asked), ask.expires_at);
     case.to_tell.changed = was_put;
     reopen(planner, case)?;
     keep_expiry(case, expiry);

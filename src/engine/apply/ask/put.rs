@@ -81,8 +81,7 @@ pub fn put(planner: &mut Planner, case: &mut CaseMut) -> Step {
 /// A new or ended absence is applied only to the seats that have been asked, so the others catch up when their turn comes.
 fn is_someones_turn_after_a_wait(case: &CaseMut) -> bool {
     let Some(ask) = case.item.open_ask().filter(|ask| ask.quiet_until.is_none()) else { return false };
-    let has_waited =
-        ask.groups.iter().any(|group| group.in_order) || case.ask_spec().is_some_and(|spec| spec.quiet.is_some());
+    let has_waited = ask.groups.iter().any(|group| group.in_order) || case.has_quiet_time();
     has_waited && wants_someone_new(ask)
 }
 
