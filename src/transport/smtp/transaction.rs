@@ -157,9 +157,6 @@ impl Connection {
 fn stuffed(message: &[u8]) -> Vec<u8> {
     let mut wire = Vec::with_capacity(message.len() + message.len() / 64 + 512);
     let mut rest = message;
-    if needs_no_stuffing(message) {
-        wire.extend_from_slice(std::mem::take(&mut rest));
-    }
     while !rest.is_empty() {
         if rest[0] == b'.' {
             wire.push(b'.');
@@ -171,15 +168,6 @@ fn stuffed(message: &[u8]) -> Vec<u8> {
     }
     wire.extend_from_slice(b".\r\n");
     wire
-}
-
-/// Whether every line ends with CRLF and none begins with a dot. It has no branches, so that the compiler tests many
-/// bytes at a time.
-fn needs_no_stuffing(message: &[u8]) -> bool {
-    let is_odd = |(&byte, &next): (&u8, &u8)| ((byte == b'\r') != (next == b'\n')) | (byte == b'\n') & (next == b'.');
-    message.ends_with(b"\r\n")
-        && !matches!(message[0], b'.' | b'\n')
-        && !message.iter().zip(&message[1..]).fold(false, |found, pair| found | is_odd(pair))
 }
 
 #[cfg(test)]
