@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Address, Ask, ChainHead, Event, Fields, FileId, ItemId, Likeness, MailId, Reassignment, Runs, Sha256, SharedList,
-    TaskId, Timestamp,
+    Summarises, TaskId, Timestamp,
 };
 
 /// The state of an item that no rule has moved yet.
@@ -69,7 +69,7 @@ pub struct Progress {
     pub ask: Option<Ask>,
     /// The answers and comments so far, as mail shows them.
     #[serde(skip_serializing_if = "SharedList::is_empty")]
-    pub remarks: SharedList<Remark>,
+    pub remarks: SharedList<Remark, RemarkSummary>,
     /// Nothing showed that the submission came from its From address.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unproven: bool,
@@ -180,6 +180,17 @@ pub struct Remark {
     /// The numbers of the lines that a consent left out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub struck: Vec<u32>,
+}
+
+/// A summary of some remarks, so that a search for comments need not go through thousands of answers.
+pub struct RemarkSummary {
+    pub has_comment: bool,
+}
+
+impl Summarises<Remark> for RemarkSummary {
+    fn of(remarks: &[Remark]) -> Self {
+        Self { has_comment: remarks.iter().any(|remark| remark.choice.is_none()) }
+    }
 }
 
 /// Whom a remark is for.

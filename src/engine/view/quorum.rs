@@ -87,5 +87,56 @@ fn matching(ask: &Ask, people: &IndexMap<Address, Vec<usize>>) -> usize {
         false
     }
     let (options, mut placed): (Vec<_>, _) = (people.values().collect(), HashMap::new());
-    (0..options.len()).filter(|&person| place(ask, person, &options, &mut placed, &mut Vec::new())).count()
+    let (mut count, mut visited) = (0, Vec::new());
+    for person in 0..options.len() {
+        // A search that fails moves nobody, so the next one need not try the same groups again.
+        if place(ask, person, &options, &mut placed, &mut visited) {
+            count += 1;
+            visited.clear();
+        }
+    }
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// Tries every way to give the people from `person` on a group or none. A group is a bit for each of its members.
+    fn most_by_trying(person: u32, groups: &[u8], room: &mut [usize]) -> usize {
+        if person == u8::BITS {
+            return 0;
+        }
+        let mut most = most_by_trying(person + 1, groups, room);
+        for (group, members) in groups.iter().enumerate() {
+            if members >> person & 1 == 1 && room[group] > 0 {
+                room[group] -= 1;
+                most = most.max(1 + most_by_trying(person + 1, groups, room));
+                room[group] += 1;
+            }
+        }
+        most
+    }
+
+    #[test]
+    fn as_many_people_are_placed_in_groups_as_any_way_allows() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let groups: [u8; 4] = std::array::from_fn(|_| random.u8(..) & random.u8(..));
+            let mut required: [usize; 4] = std::array::from_fn(|_| random.usize(1..=3));
+            let group = |(members, required): (u8, usize)| {
+                let people = (0..u8::BITS).filter(|person| members >> person & 1 == 1);
+                let seats = Vec::from_iter(people.map(|person| json!({ "member": format!("p{person}@example.com") })));
+                json!({ "seats": seats, "required": required, "veto": false })
+            };
+            let ask = json!({
+                "number": 1, "revision": 1, "opened": "2027-01-04T09:00:00Z", "choices": ["approve"], "distinct": 0,
+                "groups": Vec::from_iter(groups.into_iter().zip(required).map(group)),
+            });
+            let placed = most_distinct(&serde_json::from_value(ask).unwrap());
+            assert_eq!(placed, most_by_trying(0, &groups, &mut required), "{groups:?}, {required:?}");
+        }
+    }
 }

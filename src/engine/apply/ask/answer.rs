@@ -105,7 +105,7 @@ pub fn add_remark(case: &mut CaseMut, remark: Remark) {
         };
         let is_repeated =
             |earlier: &Remark| earlier.choice.is_none() && earlier.by == remark.by && starts_answer(&earlier.comment);
-        if progress.remarks.iter().any(is_repeated) {
+        if progress.remarks.candidates(|part| part.has_comment).any(|(_, earlier)| is_repeated(earlier)) {
             progress.remarks = progress.remarks.iter().filter(|earlier| !is_repeated(earlier)).cloned().collect();
         }
     }
