@@ -77,8 +77,8 @@ fn one_message_id(database: Database, count: usize) -> [Duration; 1] {
     [time]
 }
 
-/// Unless the state has `quiet`, each change asks anew, with a letter that lists all files.
-/// The files of the submitter change the item, and those of Bob, who is asked, stay with his comments.
+/// Unless the state has `quiet`, each batch of changes asks anew, with a letter that lists all files. The submitter's
+/// files change the item. Those of Bob, who is asked, stay with his comments.
 fn added_files(database: Database, count: usize, keys: &str, from: &str, name: fn(usize) -> String) -> [Duration; 1] {
     let flow = format!("states.review = {{ ask = ['ann@example.com', 'bob@example.com']{keys} }}");
     let rig = Rig::new(Setup::workflow(&flow).database(database));

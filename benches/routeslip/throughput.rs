@@ -52,6 +52,8 @@ pub fn full_database() {
         }
         rig.wait(gateway.apply(inputs)).unwrap();
     }
+    // A site indexes its items as they come. The timed run would otherwise do it for all of them.
+    rig.wait(gateway.store().index_for_search(0)).unwrap();
     both_phases("1,000,000 items", &rig, MAILS);
 }
 
