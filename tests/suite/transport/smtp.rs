@@ -152,9 +152,11 @@ async fn a_connection_that_is_cut_or_stalls_at_any_step_never_counts_as_sent() {
         [Cut, Stall].map(|fault| async move {
             let (to, proxy, sender) = setting();
             // The steps before the fault have to succeed within it, while Postfix starts a process for each case.
-            let mut sender = sender.with_patience(Duration::from_secs(8));
+            let patience = Duration::from_secs(5);
+            let mut sender = sender.with_patience(patience);
             proxy.once(side, words, fault.clone());
-            let outcome = promptly(sender.send(&to, &mail(0), None)).await;
+            // Giving up on a silent server can take several times as long.
+            let outcome = tokio::time::timeout(12 * patience, sender.send(&to, &mail(0), None)).await.unwrap();
             assert_eq!(kind(&outcome), expected, "{fault:?} at {words:?}: {outcome:?}");
             assert_sent(sender.with_patience(FOR_EVER).send(&to, &mail(0), None).await);
         })
