@@ -10,7 +10,7 @@ use crate::lab::{HOST, Lab, PASSWORD};
 use crate::office::{Office, Process, SAM, Setup, address, compose, reply, until};
 
 /// The kernel ends a program that takes more. The seconds are CPU time, and are meant for a debug build.
-const CAPS: [&str; 2] = ["--data=300000000", "--cpu=90"];
+const CAPS: [&str; 2] = ["--data=300000000", "--cpu=40"];
 const HEAD: &str = "From: sam@example.com\r\nTo: desk@example.com\r\nSubject: Too much\r\n";
 
 fn asking_ann(more: &str) -> Setup {
