@@ -1,4 +1,4 @@
-//! Many changes in one batch to an item with many files cause one ask, and nothing else differs.
+//! Many changes in one batch to an item with many files cause one ask.
 
 use routeslip::model::message::{Template, Title};
 use routeslip::model::{Input, ItemId, Order, Timestamp, Work};
